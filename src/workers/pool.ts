@@ -1,0 +1,65 @@
+import PQueue from 'p-queue';
+import type { Piscina } from 'piscina';
+import { Failure } from '../failure.ts';
+import type { Call, Outcome, Tasks } from './serve.ts';
+
+export interface PoolLimits {
+  threads: number;
+  /** For one task, from the moment a thread is free for it. */
+  timeoutMs: number;
+  heapMb: number;
+}
+
+export type Pool<T extends Tasks> = <Name extends keyof T & string>(
+  task: Name,
+  input: Parameters<T[Name]>[0],
+  signal?: AbortSignal,
+) => Promise<Awaited<ReturnType<T[Name]>>>;
+
+const IDLE_MS = 30 * 60_000;
+
+/**
+ * Runs a worker module's tasks off the event loop. Threads start on first use, and one that passes a limit
+ * or whose task is aborted is stopped. `module` is a path under `dist/`, since threads run compiled code.
+ */
+export function createPool<T extends Tasks>(module: string, limits: PoolLimits): Pool<T> {
+  const turns = new PQueue({ concurrency: limits.threads });
+  let threads: Promise<Piscina<Call, Outcome>> | undefined;
+
+  async function start(): Promise<Piscina<Call, Outcome>> {
+    const { Piscina } = await import('piscina');
+    return new Piscina({
+      filename: new URL(`../../dist/${module}`, import.meta.url).href,
+      minThreads: 0,
+      maxThreads: limits.threads,
+      idleTimeout: IDLE_MS,
+      execArgv: [],
+      resourceLimits: { maxOldGenerationSizeMb: limits.heapMb },
+    });
+  }
+
+  async function run(call: Call, signal?: AbortSignal): Promise<Outcome> {
+    threads ??= start();
+    const stop = new AbortController();
+    const abort = (): void => stop.abort(signal?.reason);
+    const timer = setTimeout(() => stop.abort(new Failure('too_slow')), limits.timeoutMs);
+    signal?.addEventListener('abort', abort);
+    try {
+      return await (await threads).run(call, { signal: stop.signal });
+    } catch (error) {
+      stop.signal.throwIfAborted();
+      if ((error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY')
+        throw new Failure('too_heavy');
+      throw error;
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', abort);
+    }
+  }
+
+  return async (task, input, signal) => {
+    const outcome = await turns.add(() => run({ task, input }, signal), { signal });
+    if ('failure' in outcome) throw new Failure(outcome.failure.code, outcome.failure.values);
+    return outcome.value as never;
+  };
+}

@@ -1,0 +1,27 @@
+import type { Chain } from '../density/chain.ts';
+import type { Source } from '../sources/source.ts';
+
+/** One model call, reported when it ends, however it ends. */
+export interface CallReport {
+  purpose: 'chain' | 'repair' | 'notes';
+  inputTokens: number;
+  outputTokens: number;
+}
+
+export interface WriteOptions {
+  /** The summary's language, as an ISO 639-1 code. The source's by default. */
+  language?: string;
+  /** The length of each step, in words. By default 80, or less for a short source. */
+  words?: number;
+  signal?: AbortSignal;
+  onCall?: (report: CallReport) => void;
+}
+
+export interface Writer {
+  /** Names everything, besides source and options, that decides a chain: writer, model and prompt. */
+  fingerprint: string;
+  /** Throws the `Failure` that `write` would start with, if any, without spending anything. */
+  check(source: Source, options: WriteOptions): void;
+  /** Yields the chain as it grows, ending with a `final` one, or throws a `Failure`. */
+  write(source: Source, options: WriteOptions): AsyncGenerator<Chain>;
+}
