@@ -1,8 +1,142 @@
 import type { FailurePhrase } from './phrase.ts';
 
-export const sourceFailures = {
-  unsupported_type: {
-    en: 'I read web pages, PDF, DOCX, PPTX, Markdown and plain text, and this is none of them.',
-    ja: 'この形式は読めません。読めるのはウェブページ、PDF、DOCX、PPTX、Markdown、テキストです。',
+const READS = {
+  en: 'I read web pages, PDF, DOCX, PPTX, Markdown and plain text.',
+  ja: '対応している形式は、ウェブページ、PDF、DOCX、PPTX、Markdown、テキストです。',
+};
+
+const linkFailures = {
+  bad_link: {
+    en: 'I can only follow http and https links with no user name or password in them. Check the link, or paste the text.',
+    ja: '開けるのは、ユーザー名やパスワードを含まない http または https のリンクだけです。リンクを確認するか、本文を貼り付けてください。',
+  },
+  private_address: {
+    en: "{host} is a private address, so I didn't open it. Paste the text, or ask whoever runs this app to add the host to COD_ALLOW_HOSTS.",
+    ja: '{host} はプライベートアドレスのため開きませんでした。本文を貼り付けるか、アプリの管理者に COD_ALLOW_HOSTS への追加を依頼してください。',
+  },
+  unknown_host: {
+    en: "I couldn't find a site called {host}. Check the link's spelling.",
+    ja: '{host} というサイトが見つかりませんでした。リンクに誤りがないか確認してください。',
+    retry: true,
+  },
+  connection_failed: {
+    en: 'The connection to {host} failed. Try again, or paste the text.',
+    ja: '{host} との通信に失敗しました。再試行するか、本文を貼り付けてください。',
+    retry: true,
+  },
+  bad_certificate: {
+    en: "The security certificate of {host} isn't valid, so I didn't open the link. Paste the text instead.",
+    ja: '{host} のセキュリティ証明書を確認できないため、リンクを開きませんでした。本文を貼り付けてください。',
+  },
+  download_timeout: {
+    en: '{host} took too long to answer. Try again, or paste the text.',
+    ja: '{host} からの応答が時間内に終わりませんでした。再試行するか、本文を貼り付けてください。',
+    retry: true,
+  },
+  too_many_redirects: {
+    en: '{host} keeps redirecting, perhaps to sign me in. Open the link yourself and paste the text.',
+    ja: '{host} でリダイレクトが繰り返されました。ログインが必要なページかもしれません。本文を貼り付けてください。',
+  },
+  link_not_found: {
+    en: '{host} says there is no such page (HTTP {status}). Check the link; if the page is private, paste the text.',
+    ja: '{host} にそのページは見つかりませんでした（HTTP {status}）。リンクを確認してください。非公開のページの場合は、本文を貼り付けてください。',
+  },
+  link_refused: {
+    en: '{host} refused to show me the page (HTTP {status}). It may need a sign-in or block bots. Paste the text instead.',
+    ja: '{host} にアクセスを拒否されました（HTTP {status}）。ログインが必要か、ボットを制限している可能性があります。本文を貼り付けてください。',
+  },
+  site_unavailable: {
+    en: '{host} is busy or down (HTTP {status}). Try again in a while, or paste the text.',
+    ja: '{host} は混雑しているか、停止しています（HTTP {status}）。しばらくしてから再試行するか、本文を貼り付けてください。',
+    retry: true,
   },
 } satisfies Record<string, FailurePhrase>;
+
+function wall(en: string, ja: string): FailurePhrase {
+  return {
+    en: `I couldn't read the article: ${en}. Open it yourself and paste the text.`,
+    ja: `${ja}ため、記事を読めませんでした。ブラウザで開いて、本文を貼り付けてください。`,
+  };
+}
+
+const wallFailures = {
+  wall_consent: wall(
+    'the page shows only a cookie or consent notice',
+    'Cookie などへの同意画面しか表示されない',
+  ),
+  wall_sign_in: wall('the page asks me to sign in', 'ログインが必要なページの'),
+  wall_paywall: wall('it is for subscribers, and only a teaser is shown', '会員限定で冒頭しか表示されない'),
+  wall_challenge: wall('the site checks for bots', 'サイトがボットのアクセスを制限している'),
+  wall_script: wall('the page shows nothing without JavaScript', 'JavaScript がないと表示されないページの'),
+};
+
+function unsupported(en: string, ja: string): FailurePhrase {
+  return { en: `${en} ${READS.en}`, ja: `${ja}${READS.ja}` };
+}
+
+const formatFailures = {
+  unsupported_type: unsupported("I can't read this kind of file.", 'この形式のファイルは読めません。'),
+  unsupported_image: unsupported("I can't read images.", '画像は読めません。'),
+  unsupported_media: unsupported(
+    "I can't watch video or listen to audio, but you can paste a transcript.",
+    '動画や音声は要約できません。文字起こしがあれば貼り付けてください。',
+  ),
+  unsupported_archive: unsupported(
+    "I don't open archives, so unpack it and share the document itself.",
+    '圧縮ファイルは開けません。展開して、中の文書を共有してください。',
+  ),
+  unsupported_spreadsheet: unsupported("I can't summarize spreadsheets.", '表計算ファイルは要約できません。'),
+  unsupported_office: unsupported(
+    'This document is in an older or different office format, so save it as DOCX, PPTX or PDF.',
+    '古い形式または未対応の形式の文書です。DOCX、PPTX、PDF のいずれかで保存し直してください。',
+  ),
+} satisfies Record<string, FailurePhrase>;
+
+const documentFailures = {
+  no_text: {
+    en: 'I found no text in this. Check that it is the right link or file, or paste the text.',
+    ja: 'テキストが見つかりませんでした。リンクやファイルが正しいか確認するか、本文を貼り付けてください。',
+  },
+  unknown_encoding: {
+    en: "I couldn't tell this text's character encoding. Save it as UTF-8, or paste the text.",
+    ja: '文字コードを判別できませんでした。UTF-8 で保存し直すか、本文を貼り付けてください。',
+  },
+  damaged_document: {
+    en: "This file is damaged or incomplete, so I couldn't open it. Save or download it again.",
+    ja: 'ファイルが破損しているか不完全なため、開けませんでした。保存またはダウンロードをやり直してください。',
+  },
+  password_protected: {
+    en: 'This file needs a password. Share a copy without one, or paste the text.',
+    ja: 'このファイルはパスワードで保護されています。パスワードのないコピーを共有するか、本文を貼り付けてください。',
+  },
+  scanned_pdf: {
+    en: 'This PDF has no text to read; it looks like a scan. Run text recognition (OCR) on it first, or paste the text.',
+    ja: 'この PDF にはテキストがありません。スキャンした画像のようです。文字認識（OCR）をかけてから共有するか、本文を貼り付けてください。',
+  },
+  too_large: {
+    en: 'This is over my limit of {megabytes} MB. Share a smaller file, or paste the part that matters.',
+    ja: 'サイズが上限の {megabytes} MB を超えています。小さいファイルにするか、必要な部分を貼り付けてください。',
+  },
+  too_many_pages: {
+    en: 'This has {pages} pages, and my limit is {limit}. Share the part that matters.',
+    ja: 'ページ数（{pages}）が上限の {limit} ページを超えています。必要な部分だけを共有してください。',
+  },
+  too_deep: {
+    en: "This document's markup is nested more than {limit} levels deep, which is past my limit. Paste the text instead.",
+    ja: '文書の入れ子が上限の {limit} 階層を超えています。本文を貼り付けてください。',
+  },
+  file_not_found: {
+    en: 'There is no file at {path}. Check the path; a link needs to start with https://.',
+    ja: '{path} というファイルは見つかりません。パスを確認してください。リンクの場合は https:// から入力してください。',
+  },
+  file_is_folder: {
+    en: '{path} is a folder. Name one file in it.',
+    ja: '{path} はフォルダです。中のファイルを 1 つ指定してください。',
+  },
+  file_unreadable: {
+    en: "I couldn't open {path}. Check its permissions.",
+    ja: '{path} を開けませんでした。アクセス権を確認してください。',
+  },
+} satisfies Record<string, FailurePhrase>;
+
+export const sourceFailures = { ...linkFailures, ...wallFailures, ...formatFailures, ...documentFailures };

@@ -1,0 +1,4 @@
+export interface Extract {
+  title?: string;
+  text: string;
+}

@@ -1,0 +1,15 @@
+export const MEGABYTE = 1024 * 1024;
+
+/** For a file, or a download once decompressed. */
+export const MAX_BYTES = 50 * MEGABYTE;
+/** For a web page or a text, and for the unzipped XML of a DOCX or PPTX: these cost far more a byte to parse. */
+export const MAX_TEXT_BYTES = 20 * MEGABYTE;
+/** Pages of a PDF, or slides. */
+export const MAX_PAGES = 1000;
+/** Elements inside one another. Browsers stop at the same depth. */
+export const MAX_NESTING = 512;
+export const MAX_REDIRECTS = 10;
+/** For all hops and the body together. */
+export const DOWNLOAD_TIMEOUT_MS = 30_000;
+export const PARSE_TIMEOUT_MS = 60_000;
+export const PARSE_HEAP_MB = 1024;

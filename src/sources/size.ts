@@ -1,0 +1,18 @@
+import { Failure } from '../failure.ts';
+import { MEGABYTE } from './limits.ts';
+
+export function checkSize(bytes: number, limit: number): void {
+  if (bytes > limit) throw new Failure('too_large', { megabytes: limit / MEGABYTE });
+}
+
+/** Gathers a stream, and stops it as soon as it passes the limit. */
+export async function collect(chunks: AsyncIterable<Uint8Array>, limit: number): Promise<Uint8Array> {
+  const parts: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of chunks) {
+    size += chunk.length;
+    checkSize(size, limit);
+    parts.push(chunk);
+  }
+  return Buffer.concat(parts);
+}
