@@ -1,0 +1,28 @@
+export interface Message {
+  role: 'system' | 'user' | 'assistant';
+  content: string;
+}
+
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+}
+
+export interface CompletionRequest {
+  messages: Message[];
+  /** The most that the answer may take. Reasoning gets room of its own where the server counts it. */
+  maxTokens: number;
+  /** Asks for JSON. Some servers ignore a schema, so describe it in the prompt too, and validate the reply. */
+  format?: { name: string; schema: Record<string, unknown> };
+  temperature?: number;
+  signal?: AbortSignal;
+  /** Called once when the call ends, however it ends, with the sum of its attempts. Estimated where the server gives none. */
+  onUsage?: (usage: Usage) => void;
+}
+
+/** A reply as far as it has come. */
+export interface Reply {
+  text: string;
+  /** Whether the reply ended at `maxTokens` rather than where the model meant it to. */
+  truncated: boolean;
+}
