@@ -1,10 +1,17 @@
 import { modelFailures } from './model-failures.ts';
 import type { FailurePhrase } from './phrase.ts';
 import { requestFailures } from './request-failures.ts';
+import { setupFailures } from './setup-failures.ts';
 import { sourceFailures } from './source-failures.ts';
 import { writerFailures } from './writer-failures.ts';
 
-const table = { ...requestFailures, ...sourceFailures, ...writerFailures, ...modelFailures };
+const table = {
+  ...setupFailures,
+  ...requestFailures,
+  ...sourceFailures,
+  ...writerFailures,
+  ...modelFailures,
+};
 
 export type FailureCode = keyof typeof table;
 

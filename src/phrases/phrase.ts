@@ -1,7 +1,7 @@
 /** The languages of the bot's own words. A summary can be in any language. */
 export type Locale = 'en' | 'ja';
 
-/** One thing the bot says. `{name}` marks where a value goes. */
+/** One thing the bot says. `{name}` marks where a value goes, and `{name|one|many}` a word that follows its number. */
 export type Phrase = Record<Locale, string>;
 
 /** What went wrong and what to do next. `retry` marks failures that may pass if tried again. */
@@ -10,7 +10,13 @@ export type FailurePhrase = Phrase & { retry?: true };
 export type Values = Record<string, string | number>;
 
 export function fill(phrase: Phrase, locale: Locale, values: Values = {}): string {
-  return phrase[locale].replace(/\{(\w+)\}/g, (_, name: string) => values[name]?.toLocaleString('en') ?? '');
+  return phrase[locale].replace(
+    /\{(\w+)(?:\|(\w+)\|(\w+))?\}/g,
+    (_, name: string, one?: string, many?: string) => {
+      if (one && many) return values[name] === 1 ? one : many;
+      return values[name]?.toLocaleString('en') ?? '';
+    },
+  );
 }
 
 /** Maps a Slack or POSIX locale, such as `ja-JP` or `en_US.UTF-8`, to the nearest one the bot speaks. */

@@ -1,0 +1,49 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { Failure } from '../failure.ts';
+import { readPackageFile } from '../package.ts';
+
+const INPUT = 'a link, a file, or - for standard input';
+
+// Each command loads on use, so that `cod --help` pays for none of them.
+const program = new Command('cod')
+  .description('Summarize links, files and Slack threads with Chain of Density.')
+  .version(JSON.parse(readPackageFile('package.json')).version);
+
+program
+  .command('start')
+  .description('run the Slack app, or the sandbox when Slack is not configured')
+  .action(async () => (await import('./start.ts')).start());
+
+program
+  .command('summarize')
+  .description('print a summary')
+  .argument('<input>', INPUT)
+  .option('--step <1-5>', 'the step to print, from sparse to dense (default: 3)')
+  .option('--all', 'print every step')
+  .option('--lang <language>', "the summary's language, such as ja (default: the source's)")
+  .option('--words <20-300>', 'the length of each step (default: 80)')
+  .option('--private', 'accepted as in Slack; this command never posts or stores anything')
+  .option('--json', 'print the whole chain with its measurements')
+  .action(async (input, flags) => (await import('./summarize.ts')).summarize(input, flags));
+
+program
+  .command('read')
+  .description('print the text that would be summarized')
+  .argument('<input>', INPUT)
+  .action(async (input) => (await import('./read.ts')).read(input));
+
+program
+  .command('doctor')
+  .description('check the settings, Slack, the model and the database')
+  .action(async () => (await import('./doctor.ts')).doctor());
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const message = error instanceof Failure ? error.message : `Unexpected error: ${String(error)}`;
+  process.stderr.write(`cod: ${message}\n`, () => process.exit(1));
+}

@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { STEP_COUNT } from './density/chain.ts';
+import { Failure } from './failure.ts';
+
+const MIN_WORDS = 20;
+const MAX_WORDS = 300;
+
+/** What a person can ask of a summary, in Slack and on the command line. */
+export const optionsSchema = z.object({
+  step: z.number().optional(),
+  language: z.string().optional(),
+  words: z.number().optional(),
+  private: z.boolean().optional(),
+});
+
+export type Options = z.infer<typeof optionsSchema>;
+
+let codesByName: Map<string, string> | undefined;
+
+function listLanguages(): Map<string, string> {
+  const codes = new Map<string, string>();
+  const letters = [...'abcdefghijklmnopqrstuvwxyz'];
+  const namers = ['en', 'ja'].map(
+    (locale) => new Intl.DisplayNames(locale, { type: 'language', fallback: 'none' }),
+  );
+  for (const code of letters.flatMap((first) => letters.map((second) => first + second))) {
+    for (const name of namers.map((namer) => namer.of(code)?.toLowerCase())) {
+      // Retired codes, such as `iw` for Hebrew, have names too.
+      if (name) for (const key of [code, name]) codes.set(key, new Intl.Locale(code).language);
+    }
+  }
+  return codes;
+}
+
+/** The ISO 639-1 code for a code, a tag such as `ja-JP`, or a language's English or Japanese name. */
+export function findLanguage(name: string): string | undefined {
+  codesByName ??= listLanguages();
+  return codesByName.get(name.normalize('NFKC').toLowerCase().split(/[-_]/)[0] ?? '');
+}
+
+export function parseLanguage(value: string): string {
+  const language = findLanguage(value);
+  if (!language) throw new Failure('bad_language');
+  return language;
+}
+
+function parseNumber(option: string, value: string, min: number, max: number): number {
+  const digits = value.normalize('NFKC');
+  const number = /^\d+$/.test(digits) ? Number(digits) : Number.NaN;
+  if (!(number >= min && number <= max)) throw new Failure('bad_number', { option, min, max });
+  return number;
+}
+
+export const parseStep = (value: string): number => parseNumber('--step', value, 1, STEP_COUNT);
+
+export const parseWords = (value: string): number => parseNumber('--words', value, MIN_WORDS, MAX_WORDS);

@@ -1,0 +1,115 @@
+import { fill, type Locale, type Phrase, type Values } from './phrase.ts';
+
+const phrases = {
+  acknowledged: {
+    en: 'On it. The summary will appear here in a moment.',
+    ja: '承知しました。まもなく要約をお届けします。',
+  },
+  acknowledgedPrivately: {
+    en: 'On it. I’ll send you the summary by DM.',
+    ja: '承知しました。要約は DM でお送りします。',
+  },
+  askedFor: { en: ' asked for a summary of ', ja: ' さんが要約を依頼しました: ' },
+  reading: { en: 'Reading…', ja: '読んでいます…' },
+  writing: { en: 'Writing the summary…', ja: '要約を書いています…' },
+  densifying: { en: 'Making it denser…', ja: '密度を上げています…' },
+  thread: { en: 'Thread: {title}', ja: 'スレッド: {title}' },
+
+  density: { en: 'Density {step} of {count}', ja: '密度 {step}/{count}' },
+  words: {
+    en: '{entities} {entities|entity|entities} in {length} words',
+    ja: '{length}語に{entities}個のエンティティ',
+  },
+  characters: {
+    en: '{entities} {entities|entity|entities} in {length} characters',
+    ja: '{length}文字に{entities}個のエンティティ',
+  },
+  readingTime: { en: '{minutes} min read', ja: '原文は約{minutes}分' },
+  extractive: {
+    en: 'Extractive writer: the source’s own sentences, no model',
+    ja: '抽出型: モデルを使わず原文の文を選んでいます',
+  },
+  condensed: {
+    en: 'The source is long, so this was written from notes on all of its parts.',
+    ja: '原文が長いため、全体を分割して作ったメモから要約しました。',
+  },
+  unsupported: { en: '⚠ Not found in the source: {names}', ja: '⚠ 原文に見つからない語句: {names}' },
+  leftOut: {
+    en: 'I summarize up to {limit} at a time, and left out: {names}',
+    ja: '一度に要約できるのは{limit}件までです。対象外: {names}',
+  },
+
+  sparser: { en: '◀ Sparser', ja: '◀ あっさり' },
+  denser: { en: 'Denser ▶', ja: 'くわしく ▶' },
+  sources: { en: 'Sources', ja: '根拠' },
+  vote: { en: '👍 Best version', ja: '👍 これが一番' },
+  delete: { en: 'Delete this summary', ja: 'この要約を削除' },
+  retry: { en: 'Retry', ja: '再試行' },
+
+  sourcesTitle: { en: 'The source sentences behind step {step}', ja: 'ステップ{step}の根拠となる原文' },
+  noSupport: {
+    en: 'No matching sentence was found in the source.',
+    ja: '対応する文は原文に見つかりませんでした。',
+  },
+  sourcesRestricted: {
+    en: 'This source was never shared here, so only the person who asked can open it.',
+    ja: '原文はこの会話で共有されていないため、依頼した人だけが開けます。',
+  },
+  voted: {
+    en: 'Thanks. Step {step} has your vote; vote for another step to change it.',
+    ja: 'ステップ{step}に投票しました。別のステップに投票すると変更できます。',
+  },
+  requesterOnly: {
+    en: 'Only the person who asked for this summary can do that.',
+    ja: 'この操作は、要約を依頼した人だけが行えます。',
+  },
+  gone: {
+    en: 'This is no longer stored. Ask me again for a new summary.',
+    ja: 'この内容はもう保存されていません。あらためて要約を依頼してください。',
+  },
+
+  helpIntro: {
+    en: 'I write five summaries of the same length, each denser than the last, and show you the middle one. Buttons take you to the others.',
+    ja: '同じ長さで密度の異なる5つの要約を書き、真ん中の1つを表示します。ほかの要約はボタンで切り替えられます。',
+  },
+  helpLink: { en: 'a web page, PDF or document', ja: 'ウェブページ、PDF、文書を要約' },
+  helpPasteExample: { en: '/cod your pasted text', ja: '/cod 貼り付けた文章' },
+  helpPaste: { en: 'any text of 40 words or more', ja: '100文字以上の文章を要約' },
+  helpMention: {
+    en: 'with a link or file; alone in a thread, what the thread is about',
+    ja: 'リンクやファイルを添えて。スレッド内で単独なら、そのスレッドの話題を要約',
+  },
+  helpThread: { en: 'the conversation in this thread', ja: 'スレッドの会話を要約' },
+  helpStep: { en: 'start at another density', ja: '最初に表示する密度' },
+  helpLang: { en: 'summarize in another language', ja: '要約の言語 (「日本語で」「英語で」も可)' },
+  helpWords: { en: 'set the length', ja: '長さ (1語は約2.6文字)' },
+  helpPrivate: { en: 'get the summary by DM', ja: '要約を DM で受け取る' },
+  helpOutro: {
+    en: 'You can also DM me, or choose “Summarize” in any message’s menu.',
+    ja: 'DM や、メッセージのメニューの「Summarize」からも使えます。',
+  },
+
+  homeHelp: { en: 'How to use cod', ja: 'cod の使い方' },
+  homeDefaults: { en: 'Your defaults', ja: 'あなたの設定' },
+  homeStep: { en: 'Step shown first', ja: '最初に表示するステップ' },
+  homeLanguage: { en: 'Language of summaries', ja: '要約の言語' },
+  automatic: { en: 'Automatic', ja: '自動' },
+  stepName: { en: 'Step {step}', ja: 'ステップ{step}' },
+  homeRecent: { en: 'Your recent summaries', ja: '最近の要約' },
+  homeNoRecent: { en: 'None yet.', ja: 'まだありません。' },
+  homeVotes: { en: 'Which density does your team like?', ja: 'チームが好む密度' },
+  homeShare: {
+    en: 'Step {step}: team {team}% ({votes}) · paper {paper}%',
+    ja: 'ステップ{step}: チーム {team}% ({votes}票) · 論文 {paper}%',
+  },
+  homeVotesNote: {
+    en: 'Votes come from “Best version”. Unlike the paper’s they aren’t blind, since step 3 is seen first.',
+    ja: '「これが一番」ボタンの票です。ステップ3が最初に表示されるため、論文と違いブラインド評価ではありません。',
+  },
+} satisfies Record<string, Phrase>;
+
+export type PhraseName = keyof typeof phrases;
+
+export function say(locale: Locale, name: PhraseName, values?: Values): string {
+  return fill(phrases[name], locale, values);
+}

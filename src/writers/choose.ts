@@ -1,0 +1,9 @@
+import type { ModelSettings } from '../model/settings.ts';
+import type { Writer } from './writer.ts';
+
+/** The model writer when a model is configured. The extractive one never stands in for a model that fails. */
+export async function chooseWriter(model: ModelSettings | undefined): Promise<Writer> {
+  return model
+    ? (await import('./model/writer.ts')).createModelWriter(model)
+    : (await import('./extractive/writer.ts')).extractiveWriter;
+}
