@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { Failure } from '../failure.ts';
 import { readPackageFile } from '../package.ts';
+import { registerEval } from './eval/register.ts';
 
 const INPUT = 'a link, a file, or - for standard input';
 
@@ -37,6 +38,8 @@ program
   .command('doctor')
   .description('check the settings, Slack, the model and the database')
   .action(async () => (await import('./doctor.ts')).doctor());
+
+registerEval(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));

@@ -1,3 +1,4 @@
+import { evaluationFailures } from './evaluation-failures.ts';
 import { modelFailures } from './model-failures.ts';
 import type { FailurePhrase } from './phrase.ts';
 import { requestFailures } from './request-failures.ts';
@@ -11,6 +12,7 @@ const table = {
   ...sourceFailures,
   ...writerFailures,
   ...modelFailures,
+  ...evaluationFailures,
 };
 
 export type FailureCode = keyof typeof table;
