@@ -1,0 +1,99 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Log } from '../ops/log.ts';
+import type { Leases } from '../store/leases.ts';
+import { createInProcessQueue } from './in-process.ts';
+import { type Job, runJob } from './job.ts';
+import type { Queue } from './queue.ts';
+
+/** Sees to it that every stored request is worked on by one run at a time, until it is finished. */
+export interface Dispatcher {
+  start(work: (job: Job) => Promise<void>): Promise<void>;
+  /** Says that a request was just stored. Were this call lost, the next sweep would find the request. */
+  submit(id: string): void;
+  /** Unfinished requests on all replicas: as of the last sweep, plus this one's changes since. */
+  backlog(): number;
+  /** Lets running work finish for `graceMs`, then hands the rest back. */
+  stop(graceMs: number): Promise<void>;
+}
+
+interface DispatcherOptions {
+  leases: Leases;
+  workspace: string;
+  concurrency: number;
+  databaseUrl?: string;
+  log: Log;
+}
+
+const SWEEP_MS = 2000;
+
+export function createDispatcher({
+  leases,
+  workspace,
+  concurrency,
+  databaseUrl,
+  log,
+}: DispatcherOptions): Dispatcher {
+  const running = new Set<AbortController>();
+  let unfinished = new Set<string>();
+  let submitted: string[] = [];
+  let queue: Queue | undefined;
+  let sweeper: NodeJS.Timeout | undefined;
+  const onError = (error: unknown): void => log.error({ error }, 'queue error');
+
+  async function sweep(): Promise<void> {
+    const pending = await leases.pending();
+    unfinished = new Set(pending.map(({ id }) => id));
+    await queue?.add(pending.filter(({ free }) => free).map(({ id }) => id));
+  }
+
+  function flush(): void {
+    queue?.add(submitted).catch(onError);
+    submitted = [];
+  }
+
+  return {
+    async start(work) {
+      async function answer(id: string): Promise<void> {
+        const stop = new AbortController();
+        running.add(stop);
+        try {
+          const lease = await leases.take(id);
+          if (lease) await runJob(lease, stop, log.child({ request: id }), work);
+        } catch (error) {
+          onError(error);
+        } finally {
+          running.delete(stop);
+          unfinished.delete(id);
+        }
+      }
+      const options = { run: answer, concurrency };
+      queue = databaseUrl
+        ? await (await import('./bullmq.ts')).createBullQueue({
+            ...options,
+            databaseUrl,
+            name: workspace,
+            onError,
+          })
+        : createInProcessQueue(options);
+      await sweep();
+      sweeper = setInterval(() => sweep().catch(onError), SWEEP_MS);
+    },
+
+    submit(id) {
+      unfinished.add(id);
+      // Requests that arrived together are all acknowledged before work on any of them starts.
+      if (submitted.push(id) === 1) setImmediate(flush);
+    },
+
+    backlog: () => unfinished.size,
+
+    async stop(graceMs) {
+      clearInterval(sweeper);
+      const closed = queue?.close();
+      queue = undefined;
+      await Promise.race([closed, sleep(graceMs, undefined, { ref: false })]);
+      for (const stop of running) stop.abort(new Error('The process is stopping'));
+      await closed;
+    },
+  };
+}

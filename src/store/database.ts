@@ -1,0 +1,59 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Dialect, Kysely, Migrator, PostgresDialect, SqliteDialect, type SqliteStatement } from 'kysely';
+import { LRUCache } from 'lru-cache';
+import { Failure } from '../failure.ts';
+import * as initial from './migrations/0001-initial.ts';
+import type { Database } from './tables.ts';
+
+export interface DatabaseSettings {
+  dataDir: string;
+  databaseUrl?: string;
+}
+
+/** A released migration never changes: add another. */
+const migrations = { '0001-initial': initial };
+
+async function sqlite(dataDir: string): Promise<Dialect> {
+  const { default: Sqlite } = await import('libsql');
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  const file = new Sqlite(join(dataDir, 'cod.sqlite'));
+  file.exec(
+    'pragma busy_timeout = 5000; pragma journal_mode = wal; pragma synchronous = normal; pragma secure_delete = on',
+  );
+  // A statement holds native memory that the garbage collector can't see, so each is prepared once.
+  const statements = new LRUCache<string, SqliteStatement>({
+    max: 200,
+    memoMethod: (sql) => file.prepare(sql) as SqliteStatement,
+  });
+  return new SqliteDialect({
+    database: { prepare: (sql) => statements.memo(sql), close: () => file.close() },
+  });
+}
+
+async function postgres(connectionString: string): Promise<Dialect> {
+  const { Pool } = await import('pg');
+  const pool = new Pool({ connectionString, connectionTimeoutMillis: 5000, query_timeout: 30_000, min: 10 });
+  // Unheard, an idle connection's error would end the process. The pool replaces it on the next query.
+  pool.on('error', () => {});
+  return new PostgresDialect({ pool });
+}
+
+/** Opens PostgreSQL if there is a URL, else SQLite, and brings the schema up to date. */
+export async function openDatabase({ dataDir, databaseUrl }: DatabaseSettings): Promise<Database> {
+  let db: Database | undefined;
+  try {
+    db = new Kysely({ dialect: await (databaseUrl ? postgres(databaseUrl) : sqlite(dataDir)) });
+    const { error } = await new Migrator({
+      db,
+      provider: { getMigrations: async () => migrations },
+    }).migrateToLatest();
+    if (error) throw error;
+    return db;
+  } catch (cause) {
+    await db?.destroy();
+    const { message, code } = cause as NodeJS.ErrnoException;
+    const values = { name: databaseUrl ? 'DATABASE_URL' : 'COD_DATA_DIR', reason: message || String(code) };
+    throw new Failure('database_unavailable', values, { cause });
+  }
+}

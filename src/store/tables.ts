@@ -1,0 +1,37 @@
+import type { Kysely } from 'kysely';
+
+/** Times are milliseconds since 1970, flags are 0 or 1, and structured values are JSON text. */
+export interface RequestRow {
+  id: string;
+  workspace: string;
+  delivery_key: string;
+  user_id: string;
+  status: string;
+  ask: string;
+  input: string | null;
+  response_url: string | null;
+  locale: string;
+  heading: string | null;
+  chain: string | null;
+  failure: string | null;
+  places: string;
+  cache_key: string | null;
+  chain_id: string | null;
+  counted: number;
+  deleted: number;
+  attempts: number;
+  retries: number;
+  lease: string | null;
+  lease_until: number;
+  asked_at: number;
+  clicked_at: number;
+}
+
+interface Tables {
+  requests: RequestRow;
+  claims: { workspace: string; cache_key: string; request_id: string };
+  votes: { workspace: string; chain_id: string; user_id: string; step: number };
+  preferences: { workspace: string; user_id: string; step: number | null; language: string | null };
+}
+
+export type Database = Kysely<Tables>;

@@ -1,0 +1,36 @@
+import type { Chain } from '../density/chain.ts';
+import { chainId } from './rows.ts';
+import type { Database } from './tables.ts';
+
+export interface Votes {
+  /** A person has one vote per chain; a later one replaces it. */
+  cast(chain: Chain, user: string, step: number): Promise<void>;
+  all(): Promise<number[]>;
+}
+
+/** The steps voted for, one list per chain, in one workspace or in all. */
+export async function ballots(db: Database, workspace?: string): Promise<number[][]> {
+  const everywhere = db.selectFrom('votes').select(['workspace', 'chain_id', 'step']);
+  const rows = await (workspace ? everywhere.where('workspace', '=', workspace) : everywhere).execute();
+  const byChain = new Map<string, number[]>();
+  for (const row of rows) {
+    const key = `${row.workspace} ${row.chain_id}`;
+    byChain.set(key, [...(byChain.get(key) ?? []), row.step]);
+  }
+  return [...byChain.values()];
+}
+
+export function createVotes(db: Database, workspace: string): Votes {
+  return {
+    async cast(chain, user, step) {
+      await db
+        .insertInto('votes')
+        .values({ workspace, chain_id: chainId(chain), user_id: user, step })
+        .onConflict((conflict) =>
+          conflict.columns(['workspace', 'chain_id', 'user_id']).doUpdateSet({ step }),
+        )
+        .execute();
+    },
+    all: async () => (await ballots(db, workspace)).flat(),
+  };
+}
