@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { APP, botDm, type Conversation, findConversation, HISTORY_SCOPES } from '../workspace/directory.ts';
+import type { Message } from '../workspace/message.ts';
+import type { Team } from '../workspace/team.ts';
+import { toWire } from '../workspace/wire.ts';
+import { flag, type Method } from './args.ts';
+import { parseOrRefuse, refuse, requireScope } from './refusal.ts';
+
+const MAX_PAGE = 1000;
+
+const querySchema = z.object({
+  channel: z.string(),
+  ts: z.string().optional(),
+  oldest: z.coerce.number().optional(),
+  latest: z.coerce.number().optional(),
+  inclusive: flag,
+  include_all_metadata: flag,
+  limit: z.coerce.number().int().positive().default(100),
+  cursor: z.string().optional(),
+});
+type Query = z.infer<typeof querySchema>;
+
+/** To a bot, a private conversation that it isn't in doesn't exist. */
+export function visibleConversation(id: string): Conversation {
+  const found = findConversation(id);
+  return found?.type === 'channel' || found?.members.includes(APP.userId)
+    ? found
+    : refuse('channel_not_found');
+}
+
+function requireReadable(channel: string, { installation }: Team): void {
+  const { type, members } = visibleConversation(channel);
+  requireScope(installation, HISTORY_SCOPES[type]);
+  if (!members.includes(APP.userId)) refuse('not_in_channel');
+}
+
+/** A cursor names the next message, so pages hold still while others are posted or deleted. */
+function page(messages: Message[], query: Query, team: Team, root?: Message): Record<string, unknown> {
+  const { oldest, latest, inclusive, cursor } = query;
+  const from = cursor ? Number(Buffer.from(cursor, 'base64url').toString()) : undefined;
+  if (Number.isNaN(from)) refuse('invalid_cursor');
+  const ordered = (first: number, second: number): boolean =>
+    first < second || (inclusive && first === second);
+  const matches = messages.filter((message) => {
+    const ts = Number(message.ts);
+    const reached = from === undefined || (root ? ts >= from : ts <= from);
+    return reached && (!oldest || ordered(oldest, ts)) && (!latest || ordered(ts, latest));
+  });
+  const size = Math.min(query.limit, MAX_PAGE);
+  const next = matches[size];
+  return {
+    // Every page of a thread starts with its root.
+    messages: [...(root ? [root] : []), ...matches.slice(0, size)].map((message) => {
+      const { metadata, ...rest } = message;
+      const shown = query.include_all_metadata || !metadata ? metadata : { event_type: metadata.event_type };
+      return { ...toWire(team.workspace, rest), metadata: shown };
+    }),
+    has_more: next !== undefined,
+    response_metadata: { next_cursor: next ? Buffer.from(next.ts).toString('base64url') : '' },
+  };
+}
+
+export const history: Method = (args, team) => {
+  const query = parseOrRefuse(querySchema, args);
+  requireReadable(query.channel, team);
+  return page(team.workspace.history(query.channel).reverse(), query, team);
+};
+
+/** Given a reply's `ts`, Slack returns that reply alone. */
+export const replies: Method = (args, team) => {
+  const query = parseOrRefuse(querySchema, args);
+  requireReadable(query.channel, team);
+  const root = team.workspace.find(query.channel, query.ts) ?? refuse('thread_not_found');
+  return page(team.workspace.replies(root), query, team, root);
+};
+
+export const open: Method = (args) => {
+  const { users } = parseOrRefuse(z.object({ users: z.string() }), args);
+  return { channel: { id: (findConversation(botDm(users)) ?? refuse('user_not_found')).id } };
+};

@@ -1,0 +1,80 @@
+import { randomBytes } from 'node:crypto';
+import { APP, channels, findConversation, HISTORY_SCOPES, TEAM } from '../workspace/directory.ts';
+import { holds } from '../workspace/installation.ts';
+import type { Message } from '../workspace/message.ts';
+import type { Team } from '../workspace/team.ts';
+import { toWire } from '../workspace/wire.ts';
+import type { Envelope } from './transport.ts';
+
+export type SlackEvent = { type: string } & Record<string, unknown>;
+
+const MESSAGE_EVENTS = {
+  channel: 'message.channels',
+  group: 'message.groups',
+  im: 'message.im',
+  mpim: 'message.mpim',
+} as const;
+
+export function eventEnvelope(event: SlackEvent): Envelope {
+  return {
+    type: 'events_api',
+    payload: {
+      type: 'event_callback',
+      team_id: TEAM.id,
+      api_app_id: APP.id,
+      event,
+      event_id: `Ev${randomBytes(6).toString('hex').toUpperCase()}`,
+      event_time: Math.floor(Date.now() / 1000),
+      authorizations: [
+        {
+          enterprise_id: null,
+          team_id: TEAM.id,
+          user_id: APP.userId,
+          is_bot: true,
+          is_enterprise_install: false,
+        },
+      ],
+      is_ext_shared_channel: event.channel === channels.shared,
+    },
+  };
+}
+
+/**
+ * The events that a new message, or an edit of `previous`, sends to the app. Where Slack has been seen to
+ * repeat itself, so does this: a mention in a DM is two events, and editing a mention is a mention again.
+ */
+export function eventsFor(
+  { workspace, installation }: Team,
+  message: Message,
+  previous?: Message,
+): SlackEvent[] {
+  const conversation = findConversation(message.channel);
+  if (message.visibleTo || !conversation?.members.includes(APP.userId)) return [];
+  const hears = (event: string, scope: string): boolean =>
+    installation.events.includes(event) && holds(installation, scope);
+  const wire = toWire(workspace, message);
+  const ts = previous ? workspace.nextTs() : message.ts;
+  const place = { channel: message.channel, event_ts: ts };
+  const events: SlackEvent[] = [];
+
+  if (hears(MESSAGE_EVENTS[conversation.type], HISTORY_SCOPES[conversation.type])) {
+    const fields = previous
+      ? {
+          subtype: 'message_changed',
+          hidden: true,
+          ts,
+          message: wire,
+          previous_message: toWire(workspace, previous),
+        }
+      : wire;
+    events.push({ ...fields, ...place, type: 'message', channel_type: conversation.type });
+  }
+  if (message.text.includes(`<@${APP.userId}>`) && hears('app_mention', 'app_mentions:read')) {
+    const teams = message.channel === channels.shared && {
+      user_team: message.team,
+      source_team: message.team,
+    };
+    events.push({ ...wire, ...place, ...teams, type: 'app_mention', subtype: undefined });
+  }
+  return events;
+}

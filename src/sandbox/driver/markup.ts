@@ -1,0 +1,36 @@
+import { conversations, users } from '../workspace/directory.ts';
+
+const URL_REST = String.raw`(?:\([^\s()<>|]{0,200}\)|[^\s()<>|"、。「」『』（）])+(?<![.,;:!?'*])`;
+const TOKEN = new RegExp(
+  [
+    String.raw`\[(?<label>[^\[\]\n]{1,300})\]\((?<labelled>https?://${URL_REST})\)`,
+    `(?<url>https?://${URL_REST})`,
+    String.raw`(?<![\w@./-])(?<domain>(?:[a-z\d-]{1,63}\.){1,8}(?:com|org|net|io|dev|jp)\b(?:/${URL_REST})?)`,
+    String.raw`(?<!\w)(?<name>[@#][\w-]+)`,
+    '[&<>]',
+  ].join('|'),
+  'gi',
+);
+
+function escapeMarkup(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+}
+
+/** What Slack makes of typed text. `[label](url)` is a labelled link. In a command, mentions carry names. */
+export function toMarkup(typed: string, place: 'message' | 'command'): string {
+  return typed.replace(TOKEN, (token, ...rest) => {
+    const { label, labelled, url, domain, name }: Record<string, string | undefined> = rest.at(-1);
+    if (name) return mention(name.toLowerCase(), place) ?? token;
+    if (labelled) return `<${escapeMarkup(`${labelled}|${label}`)}>`;
+    if (domain) return `<${escapeMarkup(`http://${domain}|${domain}`)}>`;
+    return url ? `<${escapeMarkup(url)}>` : escapeMarkup(token);
+  });
+}
+
+function mention(typed: string, place: 'message' | 'command'): string | undefined {
+  if (['@here', '@channel', '@everyone'].includes(typed)) return `<!${typed.slice(1)}>`;
+  const user = users.find(({ name }) => `@${name.toLowerCase()}` === typed);
+  if (user) return place === 'command' ? `<@${user.id}|${typed.slice(1)}>` : `<@${user.id}>`;
+  const channel = conversations.find(({ name, type }) => type !== 'im' && `#${name}` === typed);
+  return channel && `<#${channel.id}|${channel.name}>`;
+}

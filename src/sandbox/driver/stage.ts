@@ -1,0 +1,21 @@
+import type { ResponseUrls } from '../api/response-urls.ts';
+import type { Courier } from '../delivery/courier.ts';
+import { type Conversation, findConversation, type User } from '../workspace/directory.ts';
+import type { Team } from '../workspace/team.ts';
+
+/** What a person's actions reach. */
+export interface Stage extends Team {
+  courier: Courier;
+  responseUrls: ResponseUrls;
+}
+
+/** The person tried something that Slack's own client wouldn't let them do. */
+export class NotPossible extends Error {
+  override readonly name = 'NotPossible';
+}
+
+export function conversationOf(user: User, channel: string): Conversation {
+  const conversation = findConversation(channel);
+  if (conversation?.members.includes(user.id)) return conversation;
+  throw new NotPossible(`${user.name} is not in ${channel}.`);
+}

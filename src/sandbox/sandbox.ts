@@ -1,0 +1,115 @@
+import { downloads } from './api/downloads.ts';
+import { type FaultHook, Gate, type Refused } from './api/gate.ts';
+import { createRateLimiter } from './api/rate-limits.ts';
+import { createResponseUrls } from './api/response-urls.ts';
+import { webApi } from './api/web-api.ts';
+import { Courier, type Patience } from './delivery/courier.ts';
+import { signedHttp } from './delivery/signed-http.ts';
+import { createSockets } from './delivery/sockets.ts';
+import { createDriver, type Driver } from './driver/driver.ts';
+import { transcript } from './driver/transcript.ts';
+import { createWaiting, type WaitFor } from './driver/waiting.ts';
+import { listen, type Route } from './http/server.ts';
+import { ARTICLE } from './page/samples.ts';
+import { createFiles } from './workspace/files.ts';
+import { install } from './workspace/installation.ts';
+import { Workspace } from './workspace/workspace.ts';
+
+export type { Fault, FaultHook } from './api/gate.ts';
+export type { Delivery } from './delivery/courier.ts';
+export type { Actor } from './driver/actor.ts';
+export { labels, plainText } from './driver/plain-text.ts';
+export { APP, channels, TEAM } from './workspace/directory.ts';
+export type { Message } from './workspace/message.ts';
+
+export interface SandboxOptions extends Patience {
+  /** Any free one by default. */
+  port?: number;
+  /** The manifest's bot scopes by default. */
+  scopes?: string[];
+  /** The manifest's bot events by default. */
+  events?: string[];
+  /** On by default. */
+  rateLimits?: boolean;
+  /** The workspace's clock, for timestamps, rate limits and the life of a `response_url`. */
+  now?: () => number;
+}
+
+export interface Sandbox extends Driver {
+  url: string;
+  /** What the app needs to connect in Socket Mode. */
+  settings: { SLACK_BOT_TOKEN: string; SLACK_APP_TOKEN: string; SLACK_API_URL: string };
+  signingSecret: string;
+  /** From now on, delivers by signed HTTP to this request URL instead of over sockets. */
+  deliverTo(requestUrl: string): void;
+  /** How many sockets are open. `waitFor` notices when this changes. */
+  connections(): number;
+  waitFor: WaitFor;
+  /** Replaces the fault hook, or removes it. */
+  injectFaults(hook?: FaultHook): void;
+  /** The calls refused so far, rate limits and injected faults aside. */
+  refusals: readonly Refused[];
+  neededScopes(): string[];
+  /** Fills #general for a newcomer and asks the app, which must be connected, for a summary. */
+  showExample(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Starts a stand-in Slack workspace on loopback, which an unmodified Bolt app can connect to. */
+export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
+  const { port = 0, rateLimits = true, now = Date.now } = options;
+  const installation = await install(options.scopes, options.events);
+  const server = await listen(port);
+  const { origin } = server;
+  const workspace = new Workspace(now);
+  const team = { origin, workspace, installation, files: createFiles(origin) };
+
+  const gate = new Gate();
+  const { waitFor, wake } = createWaiting(() => transcript(workspace, gate.refusals));
+  const sockets = createSockets(installation.appToken, wake);
+  const courier = new Courier(sockets.send, options);
+  const responseUrls = createResponseUrls(team, gate);
+  const stage = { ...team, courier, responseUrls };
+  const driver = createDriver(stage);
+  workspace.onChange(wake);
+
+  const routes = new Map<string | undefined, Route>([
+    ['api', webApi(team, gate, rateLimits ? createRateLimiter(now) : undefined)],
+    ['respond', responseUrls.route],
+    ['files-pri', downloads(team)],
+  ]);
+  const page: Route = () => ({ status: 404 });
+  server.serve(
+    (request) => (routes.get(request.url.pathname.split('/')[1]) ?? page)(request),
+    sockets.upgrade,
+  );
+
+  return {
+    ...driver,
+    url: origin,
+    settings: {
+      SLACK_BOT_TOKEN: installation.botToken,
+      SLACK_APP_TOKEN: installation.appToken,
+      SLACK_API_URL: `${origin}/api/`,
+    },
+    signingSecret: installation.signingSecret,
+    deliverTo(requestUrl) {
+      courier.transport = signedHttp(requestUrl, installation.signingSecret);
+    },
+    connections: sockets.count,
+    waitFor,
+    injectFaults(hook) {
+      gate.hook = hook;
+    },
+    refusals: gate.refusals,
+    neededScopes: () => [...installation.neededScopes].sort(),
+    async showExample() {
+      await driver.as('maya').command(ARTICLE);
+    },
+    async close() {
+      courier.close();
+      sockets.close();
+      await server.close();
+    },
+  };
+}

@@ -1,0 +1,106 @@
+import { findUser, TEAM } from './directory.ts';
+import type { Draft, HomeView, Message } from './message.ts';
+
+/** `at` is `performance.now()` at the moment the change became visible. */
+export type Change = { at: number } & (
+  | { kind: 'posted' | 'deleted'; message: Message }
+  | { kind: 'updated'; message: Message; previous: Message }
+  | { kind: 'home'; user: string; view: HomeView }
+);
+
+/** Everything that people can see, and word of each change to it. */
+export class Workspace {
+  /** By conversation, by thread, or by the person who sees them; then by `ts`, oldest first. */
+  readonly #lists = new Map<string, Map<string, Message>>();
+  readonly #messages = new Map<string, Message>();
+  readonly #homes = new Map<string, HomeView>();
+  readonly #listeners = new Set<(change: Change) => void>();
+  #lastMicros = 0;
+
+  constructor(readonly now: () => number) {}
+
+  nextTs(): string {
+    this.#lastMicros = Math.max(this.#lastMicros + 1, Math.floor(this.now()) * 1000);
+    return String(this.#lastMicros).replace(/\d{6}$/, '.$&');
+  }
+
+  post(draft: Draft): Message {
+    const team = findUser(draft.user)?.team ?? TEAM.id;
+    const message = this.#put({ type: 'message', ...draft, team, ts: this.nextTs() });
+    this.#emit({ kind: 'posted', message, at: performance.now() });
+    return message;
+  }
+
+  update(previous: Message, fields: Partial<Draft>): Message {
+    const message = this.#put({ ...previous, ...fields });
+    this.#emit({ kind: 'updated', message, previous, at: performance.now() });
+    return message;
+  }
+
+  /** A message with replies leaves a tombstone, which goes with the last of them. */
+  remove(message: Message): void {
+    const { type, channel, ts, team, thread_ts } = message;
+    if (this.replies(message).length > 0) {
+      const text = 'This message was deleted.';
+      this.#put({ type, channel, ts, team, text, user: 'USLACKBOT', subtype: 'tombstone' });
+    } else {
+      this.#messages.delete(ts);
+      this.#lists.get(listOf(message))?.delete(ts);
+    }
+    this.#emit({ kind: 'deleted', message, at: performance.now() });
+    const root = this.find(channel, thread_ts);
+    if (root?.subtype === 'tombstone' && this.replies(root).length === 0) this.remove(root);
+  }
+
+  /** Finds an ephemeral message only for the `viewer` who sees it. */
+  find(channel: string, ts: string | undefined, viewer?: string): Message | undefined {
+    const message = this.#messages.get(ts ?? '');
+    return message?.channel === channel && (message.visibleTo ?? viewer) === viewer ? message : undefined;
+  }
+
+  history(channel: string): Message[] {
+    return this.#list(channel);
+  }
+
+  replies(root: Pick<Message, 'channel' | 'ts'>): Message[] {
+    return this.#list(`${root.channel}/${root.ts}`);
+  }
+
+  ephemerals(user: string): Message[] {
+    return this.#list(user);
+  }
+
+  home(user: string): HomeView | undefined {
+    return this.#homes.get(user);
+  }
+
+  publish(user: string, view: HomeView): void {
+    this.#homes.set(user, view);
+    this.#emit({ kind: 'home', user, view, at: performance.now() });
+  }
+
+  /** Returns a function that stops listening. */
+  onChange(listener: (change: Change) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  #list(key: string): Message[] {
+    return [...(this.#lists.get(key)?.values() ?? [])];
+  }
+
+  #put(message: Message): Message {
+    const key = listOf(message);
+    this.#lists.set(key, (this.#lists.get(key) ?? new Map()).set(message.ts, message));
+    this.#messages.set(message.ts, message);
+    return message;
+  }
+
+  #emit(change: Change): void {
+    for (const listener of [...this.#listeners]) listener(change);
+  }
+}
+
+function listOf({ visibleTo, channel, thread_ts }: Message): string {
+  return visibleTo ?? (thread_ts ? `${channel}/${thread_ts}` : channel);
+}
