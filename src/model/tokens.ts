@@ -1,5 +1,7 @@
 import type { Message } from './completion.ts';
 
+export const MOST_TOKENS_A_CHARACTER = 1.6;
+
 const MESSAGE_OVERHEAD = 8;
 
 /**
@@ -22,7 +24,7 @@ export function fewestTokens(messages: Message[]): number {
 }
 
 function weight(code: number): number {
-  if (code >= 0x800) return 1.6;
+  if (code >= 0x800) return MOST_TOKENS_A_CHARACTER;
   if (code >= 0x80) return 1;
   const isLetterOrSpace = code === 0x20 || (code >= 0x61 && code <= 0x7a);
   const isCapital = code >= 0x41 && code <= 0x5a;

@@ -1,0 +1,35 @@
+import type { Chain } from '../../density/chain.ts';
+import { createModel } from '../../model/model.ts';
+import type { ModelSettings } from '../../model/settings.ts';
+import type { Source } from '../../sources/source.ts';
+import { prepare } from '../analysis.ts';
+import { targetFor } from '../target.ts';
+import type { WriteOptions, Writer } from '../writer.ts';
+import { checkCalls, condense } from './condense.ts';
+import { grow } from './grow.ts';
+import type { Job } from './job.ts';
+
+export function createModelWriter(settings: ModelSettings): Writer {
+  const model = createModel(settings);
+  const { contextTokens } = settings;
+
+  function check(source: Source, options: WriteOptions): void {
+    checkCalls({ text: source.text, contextTokens, target: targetFor(source, options) });
+  }
+
+  async function* write(source: Source, options: WriteOptions): AsyncGenerator<Chain> {
+    check(source, options);
+    const { signal, onCall } = options;
+    const target = targetFor(source, options);
+    const { language, unit } = target;
+    // This only saves time. Whatever makes it fail will be reported when the first step is measured.
+    prepare({ source, language }, signal).catch(() => {});
+
+    const job: Job = { model, contextTokens, source, text: source.text, target, signal, onCall };
+    const text = await condense(job);
+    for await (const { stage, ladder } of grow({ ...job, text }))
+      yield { stage, writer: 'model', language, unit, condensed: text !== source.text, steps: ladder.steps };
+  }
+
+  return { fingerprint: `model ${settings.model}`, check, write };
+}
