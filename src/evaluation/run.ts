@@ -1,0 +1,63 @@
+import type { Chain } from '../density/chain.ts';
+import { Failure } from '../failure.ts';
+import type { ModelSettings } from '../model/settings.ts';
+import { readText } from '../sources/read.ts';
+import { chooseWriter } from '../writers/choose.ts';
+import type { CallReport, WriteOptions } from '../writers/writer.ts';
+import { sum } from './arithmetic.ts';
+import type { Job } from './batch.ts';
+import {
+  type ArticleLine,
+  articleLineSchema,
+  type ChainLine,
+  chainLineSchema,
+  referenceOf,
+} from './records.ts';
+import { createVanillaWriter, vanillaMessages } from './vanilla.ts';
+
+export interface RunOptions extends Pick<WriteOptions, 'language' | 'words'> {
+  vanilla?: boolean;
+}
+
+async function finalOf(chains: AsyncIterable<Chain>): Promise<Chain> {
+  for await (const chain of chains) if (chain.stage === 'final') return chain;
+  throw new Error('The writer ended without a final chain');
+}
+
+/** Writes each article's chain as the bot would, in the shape that the other commands read. */
+export async function runJob(
+  model: ModelSettings | undefined,
+  { language, words, vanilla }: RunOptions,
+): Promise<Job<ArticleLine, ChainLine>> {
+  if (vanilla && !model) throw new Failure('eval_needs_model', { feature: '--vanilla' });
+  const writeVanilla = vanilla && model ? createVanillaWriter(model) : undefined;
+  const writer = await chooseWriter(model);
+  return {
+    schema: articleLineSchema,
+    resultSchema: chainLineSchema,
+    recipe: ['run', writer.fingerprint, language, words, vanilla && vanillaMessages('', 'en')],
+    basis: ({ article }) => article,
+    async work(line, signal) {
+      const source = await readText(line.article, signal);
+      const calls: CallReport[] = [];
+      const options: WriteOptions = { language, words, signal, onCall: (call) => calls.push(call) };
+      writer.check(source, options);
+      // The cheap call goes first, so that its failure wastes no chain.
+      const baseline = await writeVanilla?.(source.text, language ?? source.language, signal);
+      const { stage: _, steps, ...chain } = await finalOf(writer.write(source, options));
+      return {
+        ...chain,
+        model: model?.model,
+        usage: {
+          calls: calls.length,
+          inputTokens: sum(calls.map((call) => call.inputTokens)),
+          outputTokens: sum(calls.map((call) => call.outputTokens)),
+        },
+        steps: steps.map(({ sources: _, ...step }) => step),
+        vanilla: baseline,
+        reference: referenceOf(line),
+        article: line.article,
+      };
+    },
+  };
+}
