@@ -10,10 +10,10 @@ const phrases = {
     ja: '承知しました。要約は DM でお送りします。',
   },
   askedFor: { en: ' asked for a summary of ', ja: ' さんが要約を依頼しました: ' },
+  retrying: { en: 'Trying again.', ja: '再試行します。' },
   reading: { en: 'Reading…', ja: '読んでいます…' },
   writing: { en: 'Writing the summary…', ja: '要約を書いています…' },
   densifying: { en: 'Making it denser…', ja: '密度を上げています…' },
-  thread: { en: 'Thread: {title}', ja: 'スレッド: {title}' },
 
   density: { en: 'Density {step} of {count}', ja: '密度 {step}/{count}' },
   words: {
@@ -35,8 +35,8 @@ const phrases = {
   },
   unsupported: { en: '⚠ Not found in the source: {names}', ja: '⚠ 原文に見つからない語句: {names}' },
   leftOut: {
-    en: 'I summarize up to {limit} at a time, and left out: {names}',
-    ja: '一度に要約できるのは{limit}件までです。対象外: {names}',
+    en: 'I summarize up to three at a time. Left out: {names}',
+    ja: '一度に要約できるのは3件までです。対象外: {names}',
   },
 
   sparser: { en: '◀ Sparser', ja: '◀ あっさり' },

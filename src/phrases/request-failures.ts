@@ -48,6 +48,10 @@ export const requestFailures = {
     ja: 'この会話を読めません。/invite @cod で招待してから再試行するか、本文を貼り付けてください。',
     retry: true,
   },
+  not_in_thread: {
+    en: 'To summarize a thread, write “@cod thread” as a reply in it.',
+    ja: 'スレッドを要約するには、そのスレッドに「@cod thread」と返信してください。',
+  },
   message_gone: {
     en: 'I can’t find that message or file. It may have been deleted.',
     ja: 'そのメッセージまたはファイルが見つかりません。削除された可能性があります。',

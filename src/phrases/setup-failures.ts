@@ -9,6 +9,7 @@ export const setupFailures = {
     en: 'Slack is not fully set up. Set {names}.',
     ja: 'Slack の設定が足りません。次を設定してください: {names}',
   },
+  checks_failed: { en: 'These checks failed: {names}.', ja: '次の確認に失敗しました: {names}' },
   slack_refused: {
     en: 'Slack refused {name} ({reason}). Copy it again from the app’s settings page.',
     ja: 'Slack が {name} を受け付けませんでした ({reason})。アプリの設定ページからコピーし直してください。',

@@ -33,15 +33,13 @@ const headingSchema = z.object({
   restricted: z.boolean(),
 });
 
-const postedSchema = z.object({ channel: z.string(), ts: z.string() });
+export const postedSchema = z.object({ channel: z.string(), ts: z.string() });
 
 const placesSchema = z.object({
   parent: postedSchema.optional(),
   card: postedSchema.optional(),
   /** A post that was started and may or may not have arrived. */
   unsure: z.object({ role: z.enum(['parent', 'card']), channel: z.string() }).optional(),
-  /** Set when the bot turned out to be unable to post in the conversation. */
-  barred: z.boolean().optional(),
 });
 
 const failureSchema = z.object({
@@ -72,7 +70,7 @@ export const requestSchema = z.object({
   /** Times that the requester pressed Retry. */
   retries: z.number(),
   askedAt: z.number(),
-  /** When the requester last changed the card. No edit from before then may be sent. */
+  /** When the requester last changed the card, or 0. No edit from before then may be sent. */
   clickedAt: z.number(),
 });
 

@@ -40,13 +40,7 @@ export function createRequests(db: Database, workspace: string): Requests {
   const change = (id: string) =>
     db.updateTable('requests').where('workspace', '=', workspace).where('id', '=', id);
   // Clearing the lease also stops a run that is still sending the card that was clicked.
-  const restart = () => ({
-    status: 'pending',
-    attempts: 0,
-    lease: null,
-    lease_until: 0,
-    clicked_at: Date.now(),
-  });
+  const restart = { status: 'pending', attempts: 0, lease: null, lease_until: 0 };
 
   return {
     async add({ key, user, ask, input, responseUrl }) {
@@ -112,7 +106,7 @@ export function createRequests(db: Database, workspace: string): Requests {
 
     async reopen(id, retries, responseUrl) {
       const { numUpdatedRows } = await change(id)
-        .set({ ...restart(), ...toColumns({ failure: null, responseUrl, counted: true }) })
+        .set({ ...restart, ...toColumns({ failure: null, responseUrl, counted: true }) })
         .set({ retries: retries + 1, asked_at: Date.now() })
         .where('retries', '=', retries)
         .where('failure', 'is not', null)
@@ -132,7 +126,9 @@ export function createRequests(db: Database, workspace: string): Requests {
       await db.transaction().execute(async (transaction) => {
         const { chain_id: chainId = null } =
           (await transaction.executeQuery(all.select('chain_id').where('id', '=', id))).rows[0] ?? {};
-        await transaction.executeQuery(change(id).set({ ...restart(), ...forgotten, deleted: 1 }));
+        await transaction.executeQuery(
+          change(id).set({ ...restart, ...forgotten, deleted: 1, clicked_at: Date.now() }),
+        );
         await transaction
           .deleteFrom('votes')
           .where('workspace', '=', workspace)

@@ -37,13 +37,13 @@ export function toRequest(row: RequestRow): Request {
 
 export type Changes = Partial<Omit<Request, 'id' | 'user' | 'deleted' | 'retries' | 'askedAt' | 'clickedAt'>>;
 
-const json = <T extends null | undefined>(value: object | T): string | T => value && JSON.stringify(value);
+const json = (value: object | null | undefined): string | null | undefined => value && JSON.stringify(value);
 
 /** Kysely leaves a column alone when its value is undefined. */
 export function toColumns(changes: Changes): Partial<RequestRow> {
   return {
     status: changes.status,
-    ask: json(changes.ask),
+    ask: JSON.stringify(changes.ask),
     input: json(changes.input),
     response_url: changes.responseUrl,
     locale: changes.locale,
@@ -51,7 +51,7 @@ export function toColumns(changes: Changes): Partial<RequestRow> {
     chain: json(changes.chain),
     chain_id: changes.chain && chainId(changes.chain),
     failure: json(changes.failure),
-    places: json(changes.places),
+    places: JSON.stringify(changes.places),
     cache_key: changes.cacheKey,
     counted: changes.counted === undefined ? undefined : Number(changes.counted),
     attempts: changes.attempts,

@@ -1,0 +1,97 @@
+import { once } from 'node:events';
+import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { sql } from 'kysely';
+import type { Config, SlackSettings } from './config.ts';
+import type { Log } from './ops/log.ts';
+import { createMetrics } from './ops/metrics.ts';
+import { onPort } from './ops/port.ts';
+import { createHttpServer } from './ops/server.ts';
+import { createDispatcher } from './queue/dispatcher.ts';
+import { answer } from './slack/answer/answer.ts';
+import type { Bot } from './slack/bot.ts';
+import { connect } from './slack/connection.ts';
+import { identify } from './slack/identity.ts';
+import { slackLogger } from './slack/logger.ts';
+import { createOutbox, createWebClient } from './slack/outbox/outbox.ts';
+import { createPeople } from './slack/people.ts';
+import { createReadCheck } from './slack/reading/history.ts';
+import { openDatabase } from './store/database.ts';
+import { expire } from './store/expiry.ts';
+import { createStore } from './store/store.ts';
+import { chooseWriter } from './writers/choose.ts';
+
+export interface Service {
+  port: number;
+  /** Takes no more requests, lets running ones finish for `graceMs`, and hands the rest back. */
+  stop(graceMs: number): Promise<void>;
+}
+
+const EXPIRY_INTERVAL_MS = 10 * 60_000;
+
+/** Puts the parts together and starts answering. */
+export async function startService(config: Config, slack: SlackSettings, log: Log): Promise<Service> {
+  const outbox = createOutbox(createWebClient(slack.botToken, slack.apiUrl, slackLogger(log)));
+  const [identity, db, writer] = await Promise.all([
+    identify(outbox),
+    openDatabase(config),
+    chooseWriter(config.model),
+  ]);
+  const store = createStore(db, identity.team);
+  const dispatcher = createDispatcher({ ...config, leases: store.leases, workspace: identity.team, log });
+  const metrics = createMetrics(dispatcher.backlog);
+
+  const chores = new Set<Promise<unknown>>();
+  function later(work: Promise<unknown>): void {
+    const chore = work
+      .catch((error) => log.warn({ error }, 'background work failed'))
+      .finally(() => chores.delete(chore));
+    chores.add(chore);
+  }
+
+  const people = createPeople(outbox, identity);
+  const canRead = createReadCheck(outbox);
+  const bot: Bot = {
+    config,
+    slack,
+    identity,
+    store,
+    dispatcher,
+    outbox,
+    people,
+    writer,
+    canRead,
+    later,
+    metrics,
+    log,
+  };
+  const connection = connect(bot);
+
+  const healthy = async (): Promise<boolean> =>
+    Boolean(await sql`select 1`.execute(db)) && connection.isOpen();
+  const server = createHttpServer({ healthy, registry: metrics.registry, events: connection.events });
+  // Only HTTP mode needs to be reached from other machines.
+  const host = config.bind ?? (slack.mode === 'http' ? undefined : '127.0.0.1');
+  await onPort(config.port, slack.mode === 'socket', (port) => once(server.listen(port, host), 'listening'));
+  const { port } = server.address() as AddressInfo;
+
+  await expire(db);
+  const expiry = setInterval(() => later(expire(db)), EXPIRY_INTERVAL_MS);
+  await dispatcher.start((job) => answer(bot, job));
+  await connection.open();
+  log.info({ mode: slack.mode, port, writer: config.model?.model ?? 'extractive' }, 'ready');
+
+  return {
+    port,
+    async stop(graceMs) {
+      clearInterval(expiry);
+      server.close();
+      await connection.close();
+      const replied = Promise.race([Promise.all(chores), sleep(graceMs, undefined, { ref: false })]);
+      await Promise.all([dispatcher.stop(graceMs), replied]);
+      server.closeAllConnections();
+      await db.destroy();
+      log.info('stopped');
+    },
+  };
+}

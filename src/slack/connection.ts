@@ -1,0 +1,79 @@
+import type { RequestListener } from 'node:http';
+import { App, HTTPReceiver, type Receiver, type ReceiverEvent, SocketModeReceiver } from '@slack/bolt';
+import type { Bot } from './bot.ts';
+import { tokenFailure } from './identity.ts';
+import { registerButtons } from './listeners/buttons.ts';
+import { registerHome } from './listeners/home.ts';
+import { registerRequests } from './listeners/requests.ts';
+import { slackLogger } from './logger.ts';
+import { classify } from './outbox/errors.ts';
+
+/** How Slack's deliveries reach the listeners. */
+export interface Connection {
+  /** In HTTP mode, the handler for `/slack/events`. */
+  events?: RequestListener;
+  open(): Promise<void>;
+  isOpen(): boolean;
+  close(): Promise<void>;
+}
+
+/** Bolt acknowledges an event before its listeners run, so a crash would lose it. This waits for them. */
+class StoringApp extends App {
+  override async processEvent(event: ReceiverEvent): Promise<void> {
+    if (event.body.type !== 'event_callback') return super.processEvent(event);
+    await super.processEvent({ ...event, ack: async () => {} });
+    await event.ack();
+  }
+}
+
+function listen(bot: Bot, receiver: Receiver): void {
+  const { identity, slack, log } = bot;
+  const app = new StoringApp({
+    receiver,
+    authorize: async () => ({ botToken: slack.botToken, botId: identity.bot, botUserId: identity.user }),
+    convoStore: false,
+    logger: slackLogger(log),
+  });
+  app.error(async (error) => {
+    log.error({ error: error.original ?? error }, 'delivery not handled');
+    // Left unacknowledged, an event is delivered again.
+    throw error;
+  });
+  for (const register of [registerRequests, registerButtons, registerHome]) register(app, bot);
+}
+
+export function connect(bot: Bot): Connection {
+  const { slack } = bot;
+  const logger = slackLogger(bot.log);
+  if (slack.mode === 'http') {
+    const receiver = new HTTPReceiver({ signingSecret: slack.signingSecret, logger });
+    listen(bot, receiver);
+    return {
+      events: receiver.requestListener,
+      open: async () => {},
+      isOpen: () => true,
+      close: async () => {},
+    };
+  }
+
+  const clientOptions = {
+    slackApiUrl: slack.apiUrl,
+    timeout: 10_000,
+    retryConfig: { forever: true, maxTimeout: 30_000 },
+  };
+  const receiver = new SocketModeReceiver({
+    appToken: slack.appToken,
+    logger,
+    installerOptions: { clientOptions },
+  });
+  listen(bot, receiver);
+  return {
+    async open() {
+      await receiver.start().catch((cause) => {
+        throw tokenFailure('SLACK_APP_TOKEN', classify(cause));
+      });
+    },
+    isOpen: () => receiver.client.websocket?.isActive() ?? false,
+    close: () => receiver.stop(),
+  };
+}

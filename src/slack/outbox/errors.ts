@@ -1,0 +1,48 @@
+import { WebAPIHTTPError, WebAPIPlatformError, WebAPIRateLimitedError } from '@slack/web-api';
+
+/** Slack answered no, and did nothing. Asking again won't help. */
+export class Refused extends Error {
+  override readonly name = 'Refused';
+
+  constructor(
+    readonly code: string,
+    /** The scope that the call lacked. */
+    readonly needed?: string,
+  ) {
+    super(code);
+  }
+}
+
+/** Slack did nothing, and says when to ask again. */
+export class Limited extends Error {
+  override readonly name = 'Limited';
+
+  constructor(readonly seconds: number) {
+    super(`Retry after ${seconds} s`);
+  }
+}
+
+/** No usable answer came. The call may or may not have taken effect. */
+export class Unsure extends Error {
+  override readonly name = 'Unsure';
+}
+
+// Slack documents that these can follow a call that partly succeeded.
+const PASSING = new Set(['internal_error', 'fatal_error', 'service_unavailable', 'request_timeout']);
+
+export function classify(error: unknown): Refused | Limited | Unsure {
+  if (error instanceof Refused || error instanceof Limited) return error;
+  if (error instanceof WebAPIRateLimitedError) return new Limited(error.retryAfter);
+  if (error instanceof WebAPIHTTPError && error.statusCode < 500)
+    return new Refused(`http_${error.statusCode}`);
+  if (error instanceof WebAPIPlatformError) {
+    const { error: code, needed } = error.data as { error: string; needed?: string };
+    if (code === 'ratelimited' || code === 'rate_limited') return new Limited(1);
+    // A body that isn't JSON, such as a proxy's error page, is reported as the code.
+    if (/^\w+$/.test(code) && !PASSING.has(code)) return new Refused(code, needed);
+  }
+  return new Unsure('No usable answer from Slack', { cause: error });
+}
+
+export const isRefusal = (error: unknown, ...codes: string[]): error is Refused =>
+  error instanceof Refused && codes.includes(error.code);

@@ -1,0 +1,141 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Logger, WebClient } from '@slack/web-api';
+import type { Posted } from '../../store/request.ts';
+import type { Message } from '../views/blocks.ts';
+import { createEditBudget } from './edit-budget.ts';
+import { Unsure } from './errors.ts';
+import { createLane, type Lane } from './lane.ts';
+import { postResponse, type Response } from './response-url.ts';
+
+export interface SendOptions {
+  /** Stops the waiting and the retries. */
+  signal?: AbortSignal;
+  /** For a call that must not be repeated when its outcome is unknown. */
+  once?: boolean;
+}
+
+export interface EditOptions {
+  signal?: AbortSignal;
+  /** Asked before every try, so that an edit which had to wait never overwrites a newer one. */
+  superseded: () => Promise<boolean>;
+}
+
+/** Everything sent to Slack goes through here. Calls throw `Refused` or, after their retries, `Unsure`. */
+export interface Outbox {
+  call<M extends Method>(method: M, args: Arguments<M>, options?: SendOptions): Promise<Result<M>>;
+  respond(url: string, response: Response, options?: Partial<EditOptions>): Promise<void>;
+  edit(posted: Posted, view: Message, options: EditOptions): Promise<void>;
+  /** An edit that is tried once, and only if no result could be delayed by it. */
+  editProgress(posted: Posted, view: Message): Promise<void>;
+  /** Whether a card can be posted unfinished now, and edited later, without delaying any result. */
+  hasRoomForProgress(): boolean;
+  /** Sets aside the edits that will finish an unfinished card. Returns the function that frees them. */
+  reserveEdits(): () => void;
+}
+
+const bind = ({ auth, chat, conversations, files, users, views }: WebClient) => ({
+  'auth.test': auth.test,
+  'chat.delete': chat.delete,
+  'chat.postEphemeral': chat.postEphemeral,
+  'chat.postMessage': chat.postMessage,
+  'conversations.history': conversations.history,
+  'conversations.open': conversations.open,
+  'conversations.replies': conversations.replies,
+  'files.info': files.info,
+  'users.info': users.info,
+  'views.publish': views.publish,
+});
+
+type Methods = ReturnType<typeof bind>;
+type Method = keyof Methods;
+type Arguments<M extends Method> = Parameters<Methods[M]>[0];
+type Result<M extends Method> = Awaited<ReturnType<Methods[M]>>;
+
+const TIMEOUT_MS = 10_000;
+const RETRY_DELAYS_MS = [200, 500, 1000, 2000, 4000];
+
+/** Keeps Slack from linking, pinging or unfurling anything in a message's fallback text. */
+export const INERT = {
+  parse: 'none',
+  link_names: false,
+  mrkdwn: false,
+  unfurl_links: false,
+  unfurl_media: false,
+} as const;
+
+/** Left to itself the client retries posts, which doubles them, and one 429 stalls all of its methods. */
+export function createWebClient(token: string, slackApiUrl: string | undefined, logger: Logger): WebClient {
+  const retryConfig = { retries: 0 };
+  return new WebClient(token, {
+    slackApiUrl,
+    logger,
+    retryConfig,
+    rejectRateLimitedCalls: true,
+    timeout: TIMEOUT_MS,
+  });
+}
+
+export function createOutbox(client: WebClient): Outbox {
+  const methods = bind(client);
+  const lanes = new Map<Method, Lane>();
+  const edits = createLane();
+  const budget = createEditBudget();
+
+  async function send<T>(lane: Lane, call: () => Promise<T>, { signal, once }: SendOptions): Promise<T> {
+    for (const delay of once ? [] : RETRY_DELAYS_MS) {
+      try {
+        return await lane.send(call, { signal });
+      } catch (error) {
+        if (!(error instanceof Unsure)) throw error;
+        await sleep(delay, undefined, { signal });
+      }
+    }
+    return lane.send(call, { signal });
+  }
+
+  function unlessSuperseded(
+    call: () => Promise<unknown>,
+    { superseded }: Partial<EditOptions>,
+  ): () => Promise<void> {
+    return async () => {
+      if (!(await superseded?.())) await call();
+    };
+  }
+
+  function update(posted: Posted, view: Message): Promise<unknown> {
+    budget.spend();
+    // `parse` goes back to Slack's default on every update unless it is sent again.
+    return client.chat.update({ ...posted, ...view, parse: INERT.parse });
+  }
+
+  const hasRoomForProgress = (): boolean => !edits.limited && budget.hasSpare();
+
+  return {
+    call(method, args, options = {}) {
+      const lane = lanes.get(method) ?? createLane();
+      lanes.set(method, lane);
+      const call = methods[method] as (args: unknown) => Promise<never>;
+      return send(lane, () => call(args), options);
+    },
+    respond(url, response, options = {}) {
+      const body = 'blocks' in response ? { ...INERT, ...response } : response;
+      return send(
+        createLane(),
+        unlessSuperseded(() => postResponse(url, body, TIMEOUT_MS), options),
+        options,
+      );
+    },
+    edit: (posted, view, options) =>
+      send(
+        edits,
+        unlessSuperseded(() => update(posted, view), options),
+        options,
+      ),
+    async editProgress(posted, view) {
+      if (hasRoomForProgress())
+        await edits.send(() => update(posted, view), { patient: false }).catch(() => {});
+    },
+    hasRoomForProgress,
+    reserveEdits: budget.reserve,
+  };
+}

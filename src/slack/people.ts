@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
+import { type Locale, toLocale } from '../phrases/phrase.ts';
+import type { Identity } from './identity.ts';
+import type { Outbox } from './outbox/outbox.ts';
+
+interface Profile {
+  name?: string;
+  locale: Locale;
+  team?: string;
+  enterprise?: string;
+}
+
+export interface People {
+  /** The locale, if it is known without asking Slack. */
+  knownLocale(user: string): Locale | undefined;
+  /** English when Slack doesn't say in time: a summary is worth more than the language of its buttons. */
+  locale(user: string): Promise<Locale>;
+  names(users: string[]): Promise<Map<string, string | undefined>>;
+  /** Whether someone is from another organization. `team` is the one that their message came with. */
+  isOutsider(user: string, team: string | undefined): Promise<boolean>;
+}
+
+const LOCALE_WAIT_MS = 2000;
+
+export function createPeople(outbox: Outbox, identity: Identity): People {
+  const profiles = new LRUCache<string, Profile>({
+    max: 10_000,
+    ttl: 10 * 60_000,
+    allowStale: true,
+    noDeleteOnStaleGet: true,
+    noDeleteOnFetchRejection: true,
+    async fetchMethod(id) {
+      const { user } = await outbox.call('users.info', { user: id, include_locale: true });
+      return {
+        name: user?.profile?.display_name || user?.profile?.real_name || user?.real_name || user?.name,
+        locale: toLocale(user?.locale),
+        team: user?.team_id,
+        enterprise: user?.enterprise_user?.enterprise_id,
+      };
+    },
+  });
+  const profileOf = (user: string): Promise<Profile | undefined> =>
+    profiles.fetch(user).catch(() => undefined);
+
+  return {
+    knownLocale: (user) => profiles.peek(user)?.locale,
+
+    async locale(user) {
+      const profile = await Promise.race([profileOf(user), sleep(LOCALE_WAIT_MS, undefined, { ref: false })]);
+      return profile?.locale ?? 'en';
+    },
+
+    async names(users) {
+      const named = [...new Set(users)].map(async (user) => [user, (await profileOf(user))?.name] as const);
+      return new Map(await Promise.all(named));
+    },
+
+    async isOutsider(user, team) {
+      if (team === identity.team) return false;
+      const profile = await profileOf(user);
+      if (identity.enterprise && profile?.enterprise === identity.enterprise) return false;
+      return (team ?? profile?.team ?? identity.team) !== identity.team;
+    },
+  };
+}

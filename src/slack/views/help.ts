@@ -1,0 +1,25 @@
+import type { Locale } from '../../phrases/phrase.ts';
+import { say } from '../../phrases/phrases.ts';
+import { leaf, type Message, message, paragraph } from './blocks.ts';
+
+export function helpView(locale: Locale): Message {
+  const examples = [
+    ['/cod https://example.com/article', 'helpLink'],
+    [say(locale, 'helpPasteExample'), 'helpPaste'],
+    ['@cod', 'helpMention'],
+    ['@cod thread', 'helpThread'],
+    ['--step 1…5', 'helpStep'],
+    ['--lang ja', 'helpLang'],
+    ['--words 120', 'helpWords'],
+    ['--private', 'helpPrivate'],
+  ] as const;
+  const leaves = [
+    leaf(`${say(locale, 'helpIntro')}\n\n`),
+    ...examples.flatMap(([example, meaning]) => [
+      leaf(example, { code: true }),
+      leaf(`  ${say(locale, meaning)}\n`),
+    ]),
+    leaf(`\n${say(locale, 'helpOutro')}`),
+  ];
+  return message(leaves.map(({ text }) => text).join(''), [paragraph(...leaves)]);
+}

@@ -1,0 +1,92 @@
+import type { HomeView, KnownBlock, PlainTextOption } from '@slack/types';
+import { ANCHOR_STEP, STEP_COUNT, stepAt } from '../../density/chain.ts';
+import { PAPER_VOTE_SHARES } from '../../evaluation/paper.ts';
+import { firstPlaceShares } from '../../evaluation/preference.ts';
+import type { Locale } from '../../phrases/phrase.ts';
+import { type PhraseName, say } from '../../phrases/phrases.ts';
+import type { Preference } from '../../store/preferences.ts';
+import type { Request } from '../../store/request.ts';
+import { ACTIONS } from './actions.ts';
+import { clip, leaf, note, paragraph, plainText } from './blocks.ts';
+import { title } from './heading.ts';
+import { helpView } from './help.ts';
+
+export interface Home {
+  locale: Locale;
+  preference: Preference;
+  recent: Request[];
+  votes: number[];
+}
+
+const AUTOMATIC = 'automatic';
+const LANGUAGES = ['en', 'ja', 'zh', 'ko', 'de', 'es', 'fr', 'it', 'pt'];
+const STEPS = Array.from({ length: STEP_COUNT }, (_, index) => index + 1);
+
+const option = (label: string, value: string): PlainTextOption => ({ text: plainText(label), value });
+
+function select(label: string, action: string, options: PlainTextOption[], chosen: string): KnownBlock {
+  const initial_option = options.find(({ value }) => value === chosen);
+  const accessory = { type: 'static_select', action_id: action, options, initial_option } as const;
+  return { type: 'section', text: plainText(label), accessory };
+}
+
+function defaults({ locale, preference }: Home): KnownBlock[] {
+  const names = new Intl.DisplayNames(locale, { type: 'language' });
+  const steps = STEPS.map((step) => option(say(locale, 'stepName', { step }), String(step)));
+  const languages = [
+    option(say(locale, 'automatic'), AUTOMATIC),
+    ...LANGUAGES.map((code) => option(names.of(code) ?? code, code)),
+  ];
+  return [
+    select(say(locale, 'homeStep'), ACTIONS.defaultStep, steps, String(preference.step ?? ANCHOR_STEP)),
+    select(say(locale, 'homeLanguage'), ACTIONS.defaultLanguage, languages, preference.language ?? AUTOMATIC),
+  ];
+}
+
+function summaries({ locale, preference, recent }: Home): KnownBlock[] {
+  const blocks = recent.flatMap(({ heading, chain }) => {
+    const step = chain && stepAt(chain, preference.step ?? ANCHOR_STEP);
+    if (!heading || !step) return [];
+    const names = step.unsupported.join(', ');
+    return [
+      paragraph(title(heading), leaf(`\n${clip(step.summary, 700)}`)),
+      ...(names ? [note(say(locale, 'unsupported', { names }))] : []),
+    ];
+  });
+  return blocks.length > 0 ? blocks : [note(say(locale, 'homeNoRecent'))];
+}
+
+function tally({ locale, votes }: Home): KnownBlock[] {
+  const lines = firstPlaceShares(votes).flatMap((share, index) => [
+    leaf('█'.repeat(Math.round(share / 10)).padEnd(10, '░'), { code: true }),
+    leaf(
+      `  ${say(locale, 'homeShare', {
+        step: index + 1,
+        team: Math.round(share),
+        votes: votes.filter((vote) => vote === index + 1).length,
+        paper: Math.round(PAPER_VOTE_SHARES[index] ?? 0),
+      })}\n`,
+    ),
+  ]);
+  return [paragraph(...lines), note(say(locale, 'homeVotesNote'))];
+}
+
+export function homeView(home: Home): HomeView {
+  const header = (phrase: PhraseName): KnownBlock => ({
+    type: 'header',
+    text: plainText(say(home.locale, phrase)),
+  });
+  return {
+    type: 'home',
+    blocks: [
+      header('homeHelp'),
+      ...helpView(home.locale).blocks,
+      header('homeDefaults'),
+      ...defaults(home),
+      header('homeRecent'),
+      ...summaries(home),
+      header('homeVotes'),
+      ...tally(home),
+    ],
+  };
+}
