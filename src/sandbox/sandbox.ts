@@ -10,7 +10,8 @@ import { createDriver, type Driver } from './driver/driver.ts';
 import { transcript } from './driver/transcript.ts';
 import { createWaiting, type WaitFor } from './driver/waiting.ts';
 import { listen, type Route } from './http/server.ts';
-import { ARTICLE } from './page/samples.ts';
+import { showExample } from './page/example.ts';
+import { page } from './page/page.ts';
 import { createFiles } from './workspace/files.ts';
 import { install } from './workspace/installation.ts';
 import { Workspace } from './workspace/workspace.ts';
@@ -66,21 +67,26 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
 
   const gate = new Gate();
   const { waitFor, wake } = createWaiting(() => transcript(workspace, gate.refusals));
-  const sockets = createSockets(installation.appToken, wake);
+  let version = workspace.nextTs();
+  const changed = (): void => {
+    version = workspace.nextTs();
+    wake();
+  };
+  const sockets = createSockets(installation.appToken, changed);
   const courier = new Courier(sockets.send, options);
   const responseUrls = createResponseUrls(team, gate);
   const stage = { ...team, courier, responseUrls };
   const driver = createDriver(stage);
-  workspace.onChange(wake);
+  workspace.onChange(changed);
 
   const routes = new Map<string | undefined, Route>([
     ['api', webApi(team, gate, rateLimits ? createRateLimiter(now) : undefined)],
     ['respond', responseUrls.route],
     ['files-pri', downloads(team)],
   ]);
-  const page: Route = () => ({ status: 404 });
+  const browser = page(stage, { waitFor, version: () => version, connected: () => sockets.count() > 0 });
   server.serve(
-    (request) => (routes.get(request.url.pathname.split('/')[1]) ?? page)(request),
+    (request) => (routes.get(request.url.pathname.split('/')[1]) ?? browser)(request),
     sockets.upgrade,
   );
 
@@ -103,9 +109,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
     },
     refusals: gate.refusals,
     neededScopes: () => [...installation.neededScopes].sort(),
-    async showExample() {
-      await driver.as('maya').command(ARTICLE);
-    },
+    showExample: () => showExample(driver),
     async close() {
       courier.close();
       sockets.close();

@@ -15,6 +15,17 @@ export const SCOPES = [
   'users:read',
 ];
 
+const ignore = () => {};
+const silent = {
+  debug: ignore,
+  info: ignore,
+  warn: ignore,
+  error: ignore,
+  setLevel: ignore,
+  setName: ignore,
+  getLevel: () => LogLevel.ERROR,
+};
+
 /** A sandbox for one test, with Slack's own client pointed at it. */
 export async function open(options: SandboxOptions = {}) {
   const events = ['app_mention', 'message.im', 'app_home_opened'];
@@ -24,7 +35,7 @@ export async function open(options: SandboxOptions = {}) {
     slackApiUrl: sandbox.settings.SLACK_API_URL,
     retryConfig: { retries: 0 },
     rejectRateLimitedCalls: true,
-    logLevel: LogLevel.ERROR,
+    logger: silent,
   });
   return { sandbox, client, maya: sandbox.as('maya'), theo: sandbox.as('theo') };
 }

@@ -23,7 +23,7 @@ export function createWaiting(describe: () => string): Waiting {
         const timer = setTimeout(() => {
           late.message += `\n${describe()}`;
           finish(() => reject(late));
-        }, timeoutMs);
+        }, timeoutMs).unref();
         function finish(settle: () => void): void {
           clearTimeout(timer);
           checks.delete(check);

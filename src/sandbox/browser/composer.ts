@@ -1,0 +1,91 @@
+import { act } from './connection.ts';
+import { el, fill, icon, iconButton } from './dom.ts';
+import { awaitAnswer } from './state.ts';
+import { words } from './words.ts';
+
+export interface Destination {
+  channel: string;
+  thread?: string;
+}
+
+export interface Composer {
+  element: HTMLElement;
+  setPrompt(prompt: string): void;
+}
+
+/** Safari ends a composition before the Enter that confirms it arrives, and marks that key with this code. */
+const IME_KEY_CODE = 229;
+
+export async function send(destination: Destination, text: string, attached: File[] = []): Promise<boolean> {
+  const files = await Promise.all(attached.map(encode));
+  awaitAnswer();
+  return act({ type: 'send', ...destination, text, files });
+}
+
+export function createComposer(destination: () => Destination): Composer {
+  let files: File[] = [];
+  const input = el('textarea', { rows: 1, oninput: () => setDraft(input.value, files) });
+  const picker = el('input', { type: 'file', multiple: true, hidden: true });
+  const attached = el('div.attached');
+  const sendButton = iconButton('send', words.send, submit);
+  const attachButton = iconButton('attach', words.attach, () => picker.click());
+  const footer = el('footer', {}, attachButton, el('small', {}, words.newLine), sendButton);
+  const element = el('div.composer', {}, input, attached, picker, footer);
+
+  function setDraft(text: string, chosen: File[]): void {
+    if (input.value !== text) input.value = text;
+    files = chosen;
+    sendButton.disabled = !text.trim() && files.length === 0;
+    const chip = (file: File): HTMLElement => {
+      const remove = (): void =>
+        setDraft(
+          input.value,
+          files.filter((other) => other !== file),
+        );
+      return el('span', {}, icon('file'), file.name, iconButton('close', words.remove, remove));
+    };
+    fill(attached, ...files.map(chip));
+  }
+
+  function attach(event: Event, added?: FileList | null): void {
+    if (!added?.length) return;
+    event.preventDefault();
+    setDraft(input.value, [...files, ...added]);
+    picker.value = '';
+    input.focus();
+  }
+
+  async function submit(): Promise<void> {
+    if (sendButton.disabled) return;
+    const [text, sent] = [input.value.trim(), files];
+    setDraft('', []);
+    if (!(await send(destination(), text, sent)) && !input.value) setDraft(text, sent);
+  }
+
+  input.onkeydown = (event): void => {
+    if (event.key !== 'Enter' || event.shiftKey || event.isComposing || event.keyCode === IME_KEY_CODE)
+      return;
+    event.preventDefault();
+    void submit();
+  };
+  // Word processors put a picture of the text on the clipboard beside it.
+  input.onpaste = (event): void => {
+    if (!event.clipboardData?.getData('text/plain')) attach(event, event.clipboardData?.files);
+  };
+  picker.onchange = (event): void => attach(event, picker.files);
+  element.ondragover = (event): void => event.preventDefault();
+  element.ondrop = (event): void => attach(event, event.dataTransfer?.files);
+  setDraft('', []);
+
+  return { element, setPrompt: (prompt) => Object.assign(input, { placeholder: prompt, ariaLabel: prompt }) };
+}
+
+function encode(file: File): Promise<{ name: string; mimetype: string; base64: string }> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onerror = (): void => reject(reader.error);
+    reader.onload = (): void =>
+      resolve({ name: file.name, mimetype: file.type, base64: String(reader.result).split(',')[1] ?? '' });
+    reader.readAsDataURL(file);
+  });
+}

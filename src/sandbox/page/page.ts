@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { readArgs } from '../api/args.ts';
+import type { Stage } from '../driver/stage.ts';
+import type { WaitFor } from '../driver/waiting.ts';
+import { json, type Route } from '../http/server.ts';
+import { findUser } from '../workspace/directory.ts';
+import { actionSchema, perform } from './actions.ts';
+import { asset } from './assets.ts';
+import { type Snapshot, visibleTo } from './snapshot.ts';
+
+export interface Liveness {
+  waitFor: WaitFor;
+  /** Changes whenever the page has something new to show. */
+  version(): string;
+  connected(): boolean;
+}
+
+/** The browser's side of the sandbox: its files, a long poll for what to show, and what the person does. */
+export function page(stage: Stage, { waitFor, version, connected }: Liveness): Route {
+  return async (request) => {
+    const { pathname, searchParams } = request.url;
+    if (pathname !== '/snapshot' && pathname !== '/action') return asset(pathname);
+    const user = findUser(searchParams.get('user') ?? '');
+    if (!user || user.botId) return { status: 400, body: 'There is no such person.' };
+
+    if (pathname === '/snapshot') {
+      // A wait that times out answers with the same snapshot, and the page asks again.
+      await waitFor(() => version() !== searchParams.get('after')).catch(() => undefined);
+      return json({
+        version: version(),
+        connected: connected(),
+        ...visibleTo(stage, user),
+      } satisfies Snapshot);
+    }
+
+    if (request.method !== 'POST') return { status: 405, headers: { allow: 'POST' } };
+    const { data, error } = actionSchema.safeParse(readArgs(request));
+    return error
+      ? { status: 400, body: z.prettifyError(error) }
+      : json({ problem: await perform(stage, user, data) });
+  };
+}
