@@ -1,0 +1,60 @@
+import { align } from '../text/alignment.ts';
+import { type Evidence, findUnsupported, gatherEvidence } from '../text/grounding.ts';
+import type { LanguageRules } from '../text/languages/rules.ts';
+import { lengthIn, unitOf } from '../text/length.ts';
+import { indexSentences, type SentenceIndex } from '../text/sentence-index.ts';
+import { splitSentences } from '../text/sentences.ts';
+import type { Span } from '../text/span.ts';
+import { contentKeys, type Term, termsOf } from '../text/terms.ts';
+import { tokenize } from '../text/tokens.ts';
+import type { Step } from './chain.ts';
+
+/** Everything that is worked out once per source. Nothing in it needs a tagger. */
+export interface IndexedSource {
+  index: SentenceIndex;
+  evidence: Evidence;
+}
+
+/** What can be told about a summary without knowing its neighbours in the chain. */
+export interface Reading extends Pick<Step, 'summary' | 'words' | 'tokens' | 'unsupported' | 'sources'> {
+  entities: Span[];
+  terms: Term[];
+}
+
+export function indexSource(source: { title: string; text: string; language: string }): IndexedSource {
+  return {
+    index: indexSentences(source.text),
+    evidence: gatherEvidence(`${source.title}\n\n${source.text}`, source.language),
+  };
+}
+
+export function readSummary(
+  summary: string,
+  rules: LanguageRules,
+  { index, evidence }: IndexedSource,
+): Reading {
+  const tagged = rules.tag(summary);
+  // A translation shares only numbers and some names with its source, and one of those may be chance.
+  const fewestShared = rules.language === evidence.language ? 1 : 2;
+  return {
+    summary,
+    words: lengthIn(unitOf(rules.language), summary),
+    tokens: tokenize(summary).length,
+    entities: tagged.entities,
+    terms: termsOf(summary),
+    unsupported: findUnsupported(summary, rules.language, tagged, evidence),
+    sources: splitSentences(summary).map((sentence) => ({
+      sentence,
+      support: supportFor(sentence, index, fewestShared),
+    })),
+  };
+}
+
+/** The aligned sentences in the source's order, without those that share nothing but words like "the". */
+function supportFor(sentence: string, index: SentenceIndex, fewestShared: number): string[] {
+  const keys = new Set(contentKeys(sentence));
+  return align(sentence, index)
+    .sort((a, b) => a - b)
+    .map((position) => index.sentences[position] ?? '')
+    .filter((support) => new Set(contentKeys(support).filter((key) => keys.has(key))).size >= fewestShared);
+}

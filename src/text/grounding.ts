@@ -1,0 +1,38 @@
+import { indexNames, isNameKnown, type KnownNames } from './known-names.ts';
+import { indexNumbers, type KnownNumbers, unknownNumbers } from './known-numbers.ts';
+import type { Tagged } from './languages/rules.ts';
+import { joinSpans, overlaps, spell } from './span.ts';
+
+/** What a source gives a summary the right to say. */
+export interface Evidence {
+  language: string;
+  names: KnownNames;
+  numbers: KnownNumbers;
+}
+
+export function gatherEvidence(text: string, language: string): Evidence {
+  return { language, names: indexNames(text, language), numbers: indexNumbers(text, language) };
+}
+
+/** The names and numbers in a summary that the source lacks, as the summary spells them. */
+export function findUnsupported(
+  summary: string,
+  language: string,
+  tagged: Tagged,
+  evidence: Evidence,
+): string[] {
+  const names = tagged.names.filter((span) => {
+    const name = spell(summary, span);
+    const entity = spell(summary, tagged.entities.find((other) => overlaps(other, span)) ?? span);
+    return canCheck(name, language, evidence) && !isNameKnown(name, entity, evidence.names);
+  });
+  const numbers = unknownNumbers(summary, language, tagged.entities, evidence.numbers);
+  const spans = joinSpans(summary, [...names, ...numbers], /^[ ・-]$/);
+  return [...new Set(spans.map((span) => spell(summary, span)))];
+}
+
+/** Translation respells names, except those that Japanese leaves in Latin letters. */
+function canCheck(name: string, language: string, evidence: Evidence): boolean {
+  if (language === evidence.language) return true;
+  return language === 'ja' && evidence.names.isLatin && /^\p{sc=Latin}/u.test(name);
+}

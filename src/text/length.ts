@@ -1,0 +1,42 @@
+export type Unit = 'words' | 'characters';
+
+export const CHARACTERS_PER_WORD = 2.6;
+
+/** The scripts that are written without spaces, as the inside of a character class. */
+export const SPACELESS: string = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ーｰ\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
+
+const SPACELESS_LANGUAGES = new Set(['ja', 'zh', 'th', 'lo', 'km', 'my']);
+const PIECE = new RegExp(
+  `([${SPACELESS}、。「」！？，]{1,1000})|[^\\s${SPACELESS}、。「」！？，]{1,1000}`,
+  'gu',
+);
+const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
+
+export function unitOf(language: string): Unit {
+  return SPACELESS_LANGUAGES.has(language) ? 'characters' : 'words';
+}
+
+/** Counts words, taking text written without spaces at `CHARACTERS_PER_WORD`. Bare punctuation is no word. */
+export function countWords(text: string): number {
+  return Math.round(exactWords(text));
+}
+
+/** `countWords` before rounding. */
+export function exactWords(text: string): number {
+  let words = 0;
+  let characters = 0;
+  for (const [piece, spaceless] of text.matchAll(PIECE)) {
+    if (spaceless) characters += countCharacters(spaceless);
+    else if (LETTER_OR_DIGIT.test(piece)) words += 1;
+  }
+  return words + characters / CHARACTERS_PER_WORD;
+}
+
+export function lengthIn(unit: Unit, text: string): number {
+  return unit === 'words' ? countWords(text) : countCharacters(text);
+}
+
+function countCharacters(text: string): number {
+  // Each character outside the basic plane has one low surrogate.
+  return text.replace(/\s|\p{M}/gu, '').replace(/[\uDC00-\uDFFF]/g, '').length;
+}

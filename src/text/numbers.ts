@@ -1,0 +1,103 @@
+import { KANJI_DIGITS, NUMBER_WORDS, SCALES } from './number-words.ts';
+import type { Span } from './span.ts';
+
+export interface NumberMention extends Span {
+  /** Every value that the spelling can stand for, likeliest first: 5m is five million or five metres. */
+  values: number[];
+  /** Whether it is written without digits. */
+  spelled: boolean;
+}
+
+interface Piece extends Span {
+  kind: 'digits' | 'word' | 'scale';
+  text: string;
+}
+
+const scaleWords = [...SCALES.keys()].filter((word) => word.length > 2).join('|');
+const PIECE = new RegExp(
+  [
+    String.raw`(?<digits>\d{1,3}(?:,\d{3}){1,6}(?!\d)(?:\.\d{1,20})?|\d{1,30}(?:\.\d{1,20}){0,5}|[${KANJI_DIGITS}]{1,20})`,
+    String.raw`(?<scale>(?<![a-z])(?:${scaleWords})\b|(?<=\d)(?:[kmbt]|[mbt]n)\b|(?<=\d )[mb]n\b|[十百千万萬億亿兆])`,
+    String.raw`\b(?:${[...NUMBER_WORDS.keys()].join('|')})\b`,
+  ].join('|'),
+  'gi',
+);
+
+/** Finds numbers in digits of any script, English words, kanji and mixtures such as 1.2 million or 3万5千. */
+export function findNumbers(text: string): NumberMention[] {
+  const plain = withAsciiDigits(text);
+  const groups: Piece[][] = [];
+  for (const { 0: found, index, groups: kinds } of plain.matchAll(PIECE)) {
+    const kind = kinds?.digits ? 'digits' : kinds?.scale ? 'scale' : 'word';
+    const piece: Piece = { kind, text: found.toLowerCase(), start: index, end: index + found.length };
+    const group = groups.at(-1) ?? [];
+    const last = group.at(-1);
+    if (last && group.length < 20 && continues(last, plain.slice(last.end, index), piece)) group.push(piece);
+    else groups.push([piece]);
+  }
+  return groups.map((pieces, at) => {
+    const span = { start: pieces[0]?.start ?? 0, end: pieces.at(-1)?.end ?? 0 };
+    const values = [...readings(pieces), ...sharingScale(plain, pieces, groups[at + 1] ?? [])];
+    return { ...span, values, spelled: !/\d/.test(plain.slice(span.start, span.end)) };
+  });
+}
+
+/** Keeps every offset. In these scripts a digit's value is the last hexadecimal place of its code. */
+function withAsciiDigits(text: string): string {
+  return text
+    .replace(/[０-９٠-٩۰-۹๐-๙]/g, (digit) => String(digit.charCodeAt(0) % 16))
+    .replace(/[०-९০-৯]/g, (digit) => String((digit.charCodeAt(0) % 16) - 6))
+    .replace(/(?<=\d)[，．](?=\d)/g, (mark) => mark.normalize('NFKC'));
+}
+
+function continues(last: Piece, gap: string, next: Piece): boolean {
+  if (!/^(?:[ \u00a0-]?| and )$/.test(gap)) return false;
+  if (gap === ' and ') return last.text === 'hundred' && next.kind === 'word';
+  if (next.kind === 'scale') return true;
+  if (last.kind === 'scale') return next.kind === 'word' || (gap === '' && last.text > '~');
+  return next.kind === 'word' && last.text.endsWith('ty') && pieceValue(next) < 10;
+}
+
+function pieceValue({ text }: Piece): number {
+  const digits = text.replace(/[^\d.]/g, (mark) => (mark === ',' ? '' : `${KANJI_DIGITS.indexOf(mark)}`));
+  return SCALES.get(text) ?? NUMBER_WORDS.get(text) ?? Number(digits);
+}
+
+function readings(pieces: Piece[]): number[] {
+  const [first, second] = pieces;
+  // A version or a dotted date: its digits in order, kept apart from any quantity by the sign.
+  if (first && /\..+\./.test(first.text)) return [-Number(first.text.replaceAll('.', ''))];
+  return first && second && /^[a-z]$/.test(second.text)
+    ? [total(pieces), pieceValue(first)]
+    : [total(pieces)];
+}
+
+/** A scale multiplies everything smaller that stands before it: 1億2千万, two hundred thousand. */
+function total(pieces: Piece[]): number {
+  const addends: number[] = [];
+  for (const piece of pieces) {
+    const value = pieceValue(piece);
+    if (piece.kind !== 'scale') addends.push(value);
+    else {
+      const from =
+        value === 12
+          ? 0
+          : addends.findLastIndex((addend) => addend >= value * (addends.length > 1 ? 1 : 1e4)) + 1;
+      const smaller = addends.splice(from);
+      addends.push((smaller.length > 0 ? sum(smaller) : 1) * value);
+    }
+  }
+  return Number(sum(addends).toPrecision(15));
+}
+
+/** In "5 to 10 million" the five may be five million. */
+function sharingScale(text: string, pieces: Piece[], next: Piece[]): number[] {
+  const [last, scale] = [pieces.at(-1), next.at(-1)];
+  if (!last || last.kind === 'scale' || scale?.kind !== 'scale') return [];
+  const gap = text.slice(last.end, next[0]?.start);
+  return /^ ?(?:[-–〜～~]|to|and|or|から) ?\p{Sc}?$/u.test(gap) ? [total([...pieces, scale])] : [];
+}
+
+function sum(values: number[]): number {
+  return values.reduce((a, b) => a + b, 0);
+}

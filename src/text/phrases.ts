@@ -1,0 +1,20 @@
+import { joinSpans, type Span } from './span.ts';
+import { contentKeys, type Term } from './terms.ts';
+
+/**
+ * Whether a text with these term keys has at least half of a phrase's content. Models declare entities in their
+ * own words: only two thirds are in the article verbatim.
+ */
+export function hasPhrase(keys: { has(key: string): boolean }, phrase: string): boolean {
+  const wanted = contentKeys(phrase);
+  return wanted.length > 0 && wanted.filter((key) => keys.has(key)).length * 2 >= wanted.length;
+}
+
+/** The stretches of a text that are made of a phrase's words, longest first. */
+export function locatePhrase(text: string, terms: Term[], phrase: string): Span[] {
+  const wanted = new Set(contentKeys(phrase));
+  const matches = terms.filter(({ key }) => wanted.has(key));
+  const size = (span: Span): number =>
+    matches.filter(({ start, end }) => start >= span.start && end <= span.end).length;
+  return joinSpans(text, matches, /^(?:[ ,.・の-]|['’]s | of (?:the )?)$/).sort((a, b) => size(b) - size(a));
+}

@@ -1,0 +1,74 @@
+import { assessDrafts } from '../density/assess.ts';
+import type { Draft, Step } from '../density/chain.ts';
+import { type IndexedSource, indexSource, type Reading, readSummary } from '../density/measure.ts';
+import type { Assessment } from '../density/rules.ts';
+import type { Source } from '../sources/source.ts';
+import { findKeyEntities } from '../text/key-entities.ts';
+import { loadLanguage } from '../text/language.ts';
+import { splitParts } from '../text/parts.ts';
+import { serve } from '../workers/serve.ts';
+import type { Subject } from './analysis.ts';
+import { extractSteps } from './extractive/extract.ts';
+import type { Target } from './target.ts';
+
+interface Remembered extends IndexedSource {
+  source: Source;
+  /** By language and summary. */
+  readings: Map<string, Reading>;
+}
+
+const MAX_SOURCES = 16;
+const MAX_CHARACTERS = 4_000_000;
+const MAX_READINGS = 64;
+
+/** Most recently used first. */
+let remembered: Remembered[] = [];
+
+function recall(source: Source): Remembered {
+  const entry = remembered.find(
+    ({ source: { text, title, language } }) =>
+      text === source.text && title === source.title && language === source.language,
+  ) ?? { source, ...indexSource(source), readings: new Map() };
+  let characters = 0;
+  remembered = [entry, ...remembered.filter((other) => other !== entry)].filter((kept, at) => {
+    characters += kept.source.text.length;
+    return at === 0 || (at < MAX_SOURCES && characters <= MAX_CHARACTERS);
+  });
+  return entry;
+}
+
+const tasks = {
+  async prepare({ source, language }: Subject): Promise<void> {
+    // A first reading compiles the tagger's patterns, which would otherwise delay step 1.
+    const entry = recall(source);
+    readSummary(source.text.slice(0, 300), await loadLanguage(language), entry);
+  },
+
+  async assess({ source, language, drafts }: Subject & { drafts: Draft[] }): Promise<Assessment> {
+    const rules = await loadLanguage(language);
+    const entry = recall(source);
+    if (entry.readings.size > MAX_READINGS) entry.readings.clear();
+    return assessDrafts(drafts, rules, entry, (summary) => {
+      const key = `${language} ${summary}`;
+      const reading = entry.readings.get(key) ?? readSummary(summary, rules, entry);
+      entry.readings.set(key, reading);
+      return reading;
+    });
+  },
+
+  async keyEntities({ source, count }: Subject & { count: number }): Promise<string[]> {
+    return findKeyEntities(recall(source).index, await loadLanguage(source.language), count);
+  },
+
+  splitSource({ source, maxCharacters }: { source: Source; maxCharacters: number }): string[] {
+    return splitParts(source.text, maxCharacters);
+  },
+
+  async extract({ source, target }: { source: Source; target: Target }): Promise<Step[]> {
+    return extractSteps(source, target, await loadLanguage(source.language));
+  },
+};
+
+export type AnalysisTasks = typeof tasks;
+
+export default serve(tasks);

@@ -1,0 +1,46 @@
+import { type Candidate, similarity } from './shortlist.ts';
+
+export interface TaggedCandidate extends Candidate {
+  /** Each entity mention, as the keys of its terms. */
+  entities: string[][];
+}
+
+/** Some candidates that together could be a step. */
+export interface Selection {
+  members: TaggedCandidate[];
+  length: number;
+  entities: number;
+  /** The merit of all its words, less what is said twice. */
+  worth: number;
+}
+
+const KEPT_PER_CELL = 3;
+const LENGTH_CELLS = 24;
+const MAX_ENTITY_CELLS = 40;
+
+/**
+ * The best few selections for each length and entity count, up to `longest`. This is a knapsack: trying every
+ * subset would take exponential time when a long summary is asked for.
+ */
+export function findSelections(candidates: TaggedCandidate[], longest: number): Selection[] {
+  const entityStep = Math.ceil(longest / 8 / MAX_ENTITY_CELLS);
+  const cells = new Map<number, Selection[]>([[-1, [{ members: [], length: 0, entities: 0, worth: 0 }]]]);
+  for (const candidate of candidates) {
+    const overlap = new Map(candidates.map((other) => [other, similarity(candidate, other)]));
+    for (const base of [...cells.values()].flat()) {
+      const length = base.length + candidate.length;
+      if (length > longest && base.length > 0) continue;
+      const repeated = base.members.reduce((most, member) => Math.max(most, overlap.get(member) ?? 0), 0);
+      const worth = base.worth + candidate.merit * candidate.length * (1 - repeated ** 2);
+      const entities = base.entities + candidate.entities.length;
+      const cell = Math.floor(entities / entityStep) * 1000 + Math.floor((length / longest) * LENGTH_CELLS);
+      const kept = cells.get(cell) ?? [];
+      const last = kept[KEPT_PER_CELL - 1];
+      if (last && last.worth / last.length >= worth / length) continue;
+      kept.push({ members: [...base.members, candidate], length, entities, worth });
+      cells.set(cell, kept.sort((a, b) => b.worth / b.length - a.worth / a.length).slice(0, KEPT_PER_CELL));
+    }
+  }
+  cells.delete(-1);
+  return [...cells.values()].flat();
+}

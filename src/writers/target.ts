@@ -1,0 +1,36 @@
+import { Failure } from '../failure.ts';
+import type { Source } from '../sources/source.ts';
+import { CHARACTERS_PER_WORD, lengthIn, type Unit, unitOf } from '../text/length.ts';
+import type { WriteOptions } from './writer.ts';
+
+export const MAX_SOURCE_WORDS = 300_000;
+
+const MIN_SOURCE: Record<Unit, number> = { words: 40, characters: 100 };
+const USUAL_WORDS = 80;
+const FEWEST_USUAL_WORDS = 20;
+
+export interface Target {
+  /** The summary's language: an ISO 639-1 code, or `und`. */
+  language: string;
+  unit: Unit;
+  /** The length of each step, in `unit`. */
+  length: number;
+}
+
+/** What to aim for: by default a third of a short source, and never more than half of any. */
+export function targetFor(source: Source, options: Pick<WriteOptions, 'language' | 'words'>): Target {
+  if (source.words > MAX_SOURCE_WORDS)
+    throw new Failure('too_long', { words: source.words, limit: MAX_SOURCE_WORDS });
+  if (isTooShort(source)) throw new Failure('too_short');
+
+  const usual = Math.min(USUAL_WORDS, Math.max(FEWEST_USUAL_WORDS, source.words / 3));
+  const words = Math.min(options.words ?? usual, source.words / 2);
+  const language = options.language ?? source.language;
+  const unit = unitOf(language);
+  return { language, unit, length: Math.round(unit === 'words' ? words : words * CHARACTERS_PER_WORD) };
+}
+
+function isTooShort({ text, language, words }: Source): boolean {
+  const unit = unitOf(language);
+  return words < MIN_SOURCE.words && lengthIn(unit, text) < MIN_SOURCE[unit];
+}
