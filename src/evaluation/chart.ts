@@ -18,8 +18,9 @@ const PANELS: { measure: Measure; title: string; hint: string }[] = [
 
 const LEGEND = { height: 44, left: 56, itemWidth: 200 };
 
-function seriesOf({ chains, steps, human, vanilla }: Statistics, measure: Measure): Series[] {
-  const paper = measure === 'density' ? PAPER_DENSITIES : undefined;
+function seriesOf({ chains, languages, steps, human, vanilla }: Statistics, measure: Measure): Series[] {
+  // Other languages have other tokens, so the paper's densities would mislead.
+  const paper = measure === 'density' && languages.includes('en') ? PAPER_DENSITIES : undefined;
   return [
     {
       name: `Chain of Density (n = ${chains})`,

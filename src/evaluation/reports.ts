@@ -5,7 +5,7 @@ import { DIMENSIONS } from './rating.ts';
 import type { Row, Statistics } from './statistics.ts';
 import { fixed, formatTable } from './table.ts';
 
-const percent = (share: number | null): string => fixed(share === null ? null : 100 * share, 0, '%');
+const percent = (share: number | null): string => fixed(share === null ? null : 100 * share, 1, '%');
 
 const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
 
