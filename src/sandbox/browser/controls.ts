@@ -26,7 +26,10 @@ export function renderControl(control: Control, block: Block, press: Press): HTM
       const prompt = control.placeholder?.text ?? '';
       const select = el(
         'select.control.select',
-        { ariaLabel: prompt, onchange: () => choose(select.selectedIndex - 1) },
+        {
+          ariaLabel: ('text' in block && block.text?.text) || prompt,
+          onchange: () => choose(select.selectedIndex - 1),
+        },
         el('option', { disabled: true, hidden: true }, prompt),
         ...labels.map((label) => el('option', {}, label)),
       );

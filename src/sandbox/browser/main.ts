@@ -7,4 +7,5 @@ import { viewer } from './viewer.ts';
 
 document.documentElement.lang = viewer.locale;
 document.body.append(createSidebar(), createConversation(), createThread());
+document.querySelector('textarea')?.focus();
 await watch(receive);
