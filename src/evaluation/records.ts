@@ -13,6 +13,9 @@ const A_STEP = must(`a step number from 1 to ${STEP_COUNT}`);
 
 const text = z.string(must('a string')).regex(/\S/, 'is empty');
 
+/** Summaries copied from pages have no-break spaces, across which the tagger sees no names. */
+const withPlainSpaces = (summary: string): string => summary.replace(/[\u00a0\u2000-\u200a\u202f]/g, ' ');
+
 export const idSchema = z.union(
   [z.string(), z.int(must('a string, since it is too large a number'))],
   must('a string or a whole number'),
@@ -21,7 +24,7 @@ export const idSchema = z.union(
 /** A summary to compare with, whole or as a list of sentences. Spreadsheets write a missing one as "". */
 const baseline = z
   .union([z.string(), z.array(z.string())], must('a string or a list of strings'))
-  .transform((summary) => [summary].flat().join('\n').trim() || undefined)
+  .transform((summary) => withPlainSpaces([summary].flat().join('\n')).trim() || undefined)
   .nullish();
 
 const votes = z
@@ -32,7 +35,10 @@ const entityNames = z.array(z.string(must('a string')), must('a list of strings'
 
 const steps = z
   .array(
-    z.object({ summary: text, missing: entityNames, added: entityNames }, must('an object with a summary')),
+    z.object(
+      { summary: text.transform(withPlainSpaces), missing: entityNames, added: entityNames },
+      must('an object with a summary'),
+    ),
     must('a list'),
   )
   .min(1, 'is empty')

@@ -89,3 +89,10 @@ it.each([
 ])('refuses a vote for no step: %j', async (line, cause) => {
   await expect(readJsonLines(fileOf([line]), ballotLineSchema)).rejects.toThrow(cause);
 });
+
+it('reads no-break spaces in summaries as spaces', async () => {
+  const file = fileOf([{ article: 'a', steps: [{ summary: 'New\u00a0York' }], vanilla: 'Old\u202fYork' }]);
+  expect(await readJsonLines(file, chainLineSchema)).toMatchObject([
+    { steps: [{ summary: 'New York' }], vanilla: 'Old York' },
+  ]);
+});
