@@ -1,6 +1,7 @@
 import type { Response } from 'undici';
 import { Failure } from '../failure.ts';
 import { isAllowedHost, isPublicAddress } from './address-guard.ts';
+import { checkLabels } from './format.ts';
 import { DOWNLOAD_TIMEOUT_MS, MAX_BYTES, MAX_REDIRECTS } from './limits.ts';
 import { parseLink } from './links.ts';
 import { checkSize, collect } from './size.ts';
@@ -68,10 +69,12 @@ async function receive(response: Response, host: string): Promise<Pick<Download,
   if (status === 408 || status === 429 || status >= 500)
     throw new Failure('site_unavailable', { host, status });
   if (!response.ok) throw new Failure('link_refused', { host, status });
+  const contentType = headers.get('content-type') ?? '';
+  checkLabels({ contentType });
   checkSize(Number(headers.get('content-length')), MAX_BYTES);
   // fetch has already undone any Content-Encoding, so the limit counts decompressed bytes.
   const bytes = body ? await collect(body, MAX_BYTES) : new Uint8Array();
-  return { bytes, contentType: headers.get('content-type') ?? '' };
+  return { bytes, contentType };
 }
 
 function explain(error: unknown, host: string): Failure {

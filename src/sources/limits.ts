@@ -2,8 +2,10 @@ export const MEGABYTE = 1024 * 1024;
 
 /** For a file, or a download once decompressed. */
 export const MAX_BYTES = 50 * MEGABYTE;
-/** For a web page or a text, and for the unzipped XML of a DOCX or PPTX: these cost far more a byte to parse. */
+/** For a web page or a text, where every byte has to be parsed. */
 export const MAX_TEXT_BYTES = 20 * MEGABYTE;
+/** For the XML inside a DOCX or PPTX. */
+export const MAX_UNZIPPED_BYTES = 50 * MEGABYTE;
 /** Pages of a PDF, or slides. */
 export const MAX_PAGES = 1000;
 /** Elements inside one another. Browsers stop at the same depth. */
@@ -12,4 +14,4 @@ export const MAX_REDIRECTS = 10;
 /** For all hops and the body together. */
 export const DOWNLOAD_TIMEOUT_MS = 30_000;
 export const PARSE_TIMEOUT_MS = 60_000;
-export const PARSE_HEAP_MB = 1024;
+export const PARSE_HEAP_MB = 768;

@@ -5,7 +5,7 @@ import { Failure } from '../failure.ts';
 import type { FailureCode } from '../phrases/failures.ts';
 import { createPool } from '../workers/pool.ts';
 import type { DownloadOptions } from './download.ts';
-import type { RawDocument } from './format.ts';
+import { checkLabels, type RawDocument } from './format.ts';
 import { MAX_BYTES, MAX_TEXT_BYTES, PARSE_HEAP_MB, PARSE_TIMEOUT_MS } from './limits.ts';
 import { locateText, nameInLink } from './links.ts';
 import { checkSize, collect } from './size.ts';
@@ -34,12 +34,15 @@ export async function readText(text: string, signal?: AbortSignal): Promise<Sour
 
 /** Reads an upload or standard input. */
 export async function readDocument(document: RawDocument, signal?: AbortSignal): Promise<Source> {
+  checkLabels(document);
   checkSize(document.bytes.length, MAX_BYTES);
   return inWorker('readDocument', document, signal);
 }
 
 export async function readFile(path: string, signal?: AbortSignal): Promise<Source> {
-  return readDocument({ bytes: await load(path), name: basename(path) }, signal);
+  const name = basename(path);
+  checkLabels({ name });
+  return readDocument({ bytes: await load(path), name }, signal);
 }
 
 export async function readLink(
@@ -49,6 +52,7 @@ export async function readLink(
   const location = locateText(link);
   const [{ bytes, contentType, url, privateHost }] = await Promise.all([
     import('./download.ts').then(({ download }) => download(location, options)),
+    // Waiting for this means that the page goes to the thread just warmed, and doesn't start a second one.
     inWorker('warmUp', undefined),
   ]);
   const source = await readDocument({ bytes, contentType, name: nameInLink(url) }, options.signal);

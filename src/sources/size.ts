@@ -1,8 +1,12 @@
 import { Failure } from '../failure.ts';
-import { MEGABYTE } from './limits.ts';
+import { MAX_PAGES, MEGABYTE } from './limits.ts';
 
 export function checkSize(bytes: number, limit: number): void {
   if (bytes > limit) throw new Failure('too_large', { megabytes: limit / MEGABYTE });
+}
+
+export function checkPages(pages: number): void {
+  if (pages > MAX_PAGES) throw new Failure('too_many_pages', { pages, limit: MAX_PAGES });
 }
 
 /** Gathers a stream, and stops it as soon as it passes the limit. */

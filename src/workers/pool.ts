@@ -7,6 +7,7 @@ export interface PoolLimits {
   threads: number;
   /** For one task, from the moment a thread is free for it. */
   timeoutMs: number;
+  /** For one thread. A task is also stopped if the process grows by twice this while it runs. */
   heapMb: number;
 }
 
@@ -17,6 +18,13 @@ export type Pool<T extends Tasks> = <Name extends keyof T & string>(
 ) => Promise<Awaited<ReturnType<T[Name]>>>;
 
 const IDLE_MS = 30 * 60_000;
+const WATCH_MS = 100;
+
+/** Buffers, such as what a PDF inflates to, lie outside the heap and its limit. Only the process's size shows them. */
+function watchMemory(growthMb: number, onExcess: () => void): NodeJS.Timeout {
+  const ceiling = process.memoryUsage.rss() + growthMb * 2 ** 20;
+  return setInterval(() => process.memoryUsage.rss() > ceiling && onExcess(), WATCH_MS);
+}
 
 /**
  * Runs a worker module's tasks off the event loop. Threads start on first use, and one that passes a limit
@@ -24,17 +32,22 @@ const IDLE_MS = 30 * 60_000;
  */
 export function createPool<T extends Tasks>(module: string, limits: PoolLimits): Pool<T> {
   const turns = new PQueue({ concurrency: limits.threads });
+  const running = new Set<AbortController>();
   let threads: Promise<Piscina<Call, Outcome>> | undefined;
 
   async function start(): Promise<Piscina<Call, Outcome>> {
     const { Piscina } = await import('piscina');
-    return new Piscina({
+    const piscina = new Piscina<Call, Outcome>({
       filename: new URL(`../../dist/${module}`, import.meta.url).href,
       minThreads: 0,
       maxThreads: limits.threads,
       idleTimeout: IDLE_MS,
       execArgv: [],
       resourceLimits: { maxOldGenerationSizeMb: limits.heapMb },
+    });
+    // A thread that can't load its module fails outside any task. Unheard, that would end the process.
+    return piscina.on('error', (error) => {
+      for (const stop of running) stop.abort(error);
     });
   }
 
@@ -43,7 +56,9 @@ export function createPool<T extends Tasks>(module: string, limits: PoolLimits):
     const stop = new AbortController();
     const abort = (): void => stop.abort(signal?.reason);
     const timer = setTimeout(() => stop.abort(new Failure('too_slow')), limits.timeoutMs);
+    const watch = watchMemory(limits.heapMb * 2, () => stop.abort(new Failure('too_heavy')));
     signal?.addEventListener('abort', abort);
+    running.add(stop);
     try {
       return await (await threads).run(call, { signal: stop.signal });
     } catch (error) {
@@ -52,7 +67,9 @@ export function createPool<T extends Tasks>(module: string, limits: PoolLimits):
         throw new Failure('too_heavy');
       throw error;
     } finally {
+      running.delete(stop);
       clearTimeout(timer);
+      clearInterval(watch);
       signal?.removeEventListener('abort', abort);
     }
   }

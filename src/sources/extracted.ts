@@ -1,0 +1,52 @@
+import { Failure } from '../failure.ts';
+import { countWords } from '../text/length.ts';
+import { detectLanguage } from './language.ts';
+import type { Source } from './source.ts';
+
+/** What a format's reader finds in a document, before its text is tidied and measured. */
+export interface Extracted {
+  /** Only a title that the document gives itself. */
+  title?: string;
+  text: string;
+}
+
+const TITLE_CHARACTERS = 150;
+const FIRST_LINE_CHARACTERS = 80;
+
+/** Controls, soft hyphens, zero-width spaces and the overrides that reverse how text is drawn. */
+const INVISIBLE = /[^\P{Cc}\n\t]|[\u00ad\u200b\u2060\ufeff\u202a-\u202e]/gu;
+/** Ligatures, and the radicals that PDF writers put in place of the kanji that they resemble. */
+const LOOKALIKES = /[\ufb00-\ufb06\u2f00-\u2fd5]/g;
+
+export async function toSource(extracted: Extracted, name?: string): Promise<Source> {
+  const text = tidy(extracted.text);
+  if (!/[\p{L}\p{N}]/u.test(text)) throw new Failure('no_text');
+  const title =
+    shorten(tidy(extracted.title ?? '') || tidy(name ?? ''), TITLE_CHARACTERS) ||
+    shorten(text.split('\n', 1)[0] ?? '', FIRST_LINE_CHARACTERS);
+  return { title, text, language: await detectLanguage(text), words: countWords(text) };
+}
+
+function tidy(text: string): string {
+  return text
+    .replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, '\n')
+    .replace(INVISIBLE, '')
+    .replace(/[\u00a0\u202f]/g, ' ')
+    .replace(LOOKALIKES, (character) => character.normalize('NFKC'))
+    .split('\n')
+    .map((line) => line.trimEnd())
+    .join('\n')
+    .replace(/\n{3,}/g, '\n\n')
+    .trim()
+    .normalize('NFC');
+}
+
+/** Makes one line of at most `limit` characters, ending at a word where it can and never inside a character. */
+function shorten(text: string, limit: number): string {
+  const line = text.slice(0, limit * 16).replace(/\s+/g, ' ');
+  if (line.length <= limit) return line;
+  const characters = Array.from(new Intl.Segmenter().segment(line), ({ segment }) => segment);
+  if (characters.length <= limit) return line;
+  const lastSpace = characters.lastIndexOf(' ', limit - 1);
+  return `${characters.slice(0, lastSpace > limit * 0.7 ? lastSpace : limit - 1).join('')}…`;
+}

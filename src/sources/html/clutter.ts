@@ -1,0 +1,40 @@
+import { childElements, type Element, findAll, textOf } from '../markup.ts';
+import type { Measures } from './measure.ts';
+import { isDataRow } from './plain-text.ts';
+import { HEADINGS, isBlock, isBox, setOf } from './tags.ts';
+
+const JUDGED_WITH_PARENT = setOf('li dt dd');
+const ILLUSTRATES_WITH_TEXT = setOf('pre table blockquote');
+const SENTENCE_END = /[.。]["”’」]?\s*$/;
+
+/** Removes what has no telling name but isn't text either: lists of links, pictures' captions, headings over nothing. */
+export function removeClutter(element: Element, measure: Measures, kept: Set<Element>): void {
+  if (element.tag === 'pre' || isDataRow(element)) return;
+  const clutter = new Set<Element>();
+  const children = childElements(element);
+  children.forEach((child, index) => {
+    if (kept.has(child) || !(isLinkList(child, measure) || isPicture(child))) return;
+    clutter.add(child);
+    // "More stories", over the list of them.
+    const previous = children[index - 1];
+    const next = children[index + 1];
+    if (previous && HEADINGS.has(previous.tag) && (!next || HEADINGS.has(next.tag))) clutter.add(previous);
+  });
+  element.children = element.children.filter((child) => typeof child === 'string' || !clutter.has(child));
+  for (const child of childElements(element)) removeClutter(child, measure, kept);
+}
+
+function isLinkList(element: Element, measure: Measures): boolean {
+  if (!isBlock(element) || JUDGED_WITH_PARENT.has(element.tag) || isDataRow(element)) return false;
+  const { letters, linked, prose } = measure(element);
+  if (isBox(element)) return linked > letters * 0.5 && prose < linked;
+  return (
+    linked > letters * 0.75 && prose === 0 && !(element.tag === 'p' && SENTENCE_END.test(textOf(element)))
+  );
+}
+
+function isPicture(element: Element): boolean {
+  if (element.tag !== 'figure') return false;
+  const inside = findAll(element, () => true);
+  return inside.some(({ tag }) => tag === 'img') && !inside.some(({ tag }) => ILLUSTRATES_WITH_TEXT.has(tag));
+}

@@ -1,0 +1,77 @@
+import { Failure } from '../../failure.ts';
+import type { Extracted } from '../extracted.ts';
+import { childElements, type Element, findAll, removeAll, textOf } from '../markup.ts';
+import { checkPages } from '../size.ts';
+import { localName, paragraphsOf } from './paragraphs.ts';
+import { type Parts, relationsOf, unzipParts } from './parts.ts';
+
+const PRESENTATION = 'ppt/presentation.xml';
+
+/** Reads a DOCX or PPTX, and names what any other zip is. */
+export function extractOffice(bytes: Uint8Array): Extracted {
+  const parts = unzipParts(bytes);
+  const word = parts.paths.find((path) => /^word\/document\d*\.xml$/.test(path));
+  if (word) return extractWord(parts, word);
+  if (parts.paths.includes(PRESENTATION)) return extractSlides(parts);
+  if (parts.paths.some((path) => path.startsWith('xl/'))) throw new Failure('unsupported_spreadsheet');
+  throw new Failure(parts.paths.includes('mimetype') ? 'unsupported_office' : 'unsupported_archive');
+}
+
+function extractWord(parts: Parts, path: string): Extracted {
+  const document = required(parts, path);
+  const style = named(document, 'pStyle').find(({ attributes }) => attributes['w:val'] === 'Title');
+  const heading = style?.parent?.parent;
+  return {
+    title: heading ? paragraphsOf(heading).join(' ') : declaredTitle(parts),
+    text: paragraphsOf(document).join('\n\n'),
+  };
+}
+
+function extractSlides(parts: Parts): Extracted {
+  // File names keep the order in which slides were made. Only this list has the order in which they are shown.
+  const order = named(required(parts, PRESENTATION), 'sldId').flatMap(
+    ({ attributes }) => attributes['r:id'] ?? [],
+  );
+  checkPages(order.length);
+  const paths = relationsOf(parts, PRESENTATION);
+  let title: string | undefined;
+
+  const paragraphs = order.flatMap((id, index) => {
+    const path = paths.get(id) ?? '';
+    const slide = required(parts, path);
+    if (childElements(slide)[0]?.attributes.show === '0') return [];
+    const [heading] = findAll(slide, (shape) => /^(?:title|ctrTitle)$/.test(placeholderOf(shape)));
+    if (index === 0 && heading) title = paragraphsOf(heading).join(' ');
+    const notesPath = [...relationsOf(parts, path).values()].find((target) =>
+      target.includes('notesSlides/'),
+    );
+    const notes = notesPath ? parts.read(notesPath) : undefined;
+    return [...slideParagraphs(slide), ...(notes ? slideParagraphs(notes) : [])];
+  });
+  return { title: title || declaredTitle(parts), text: paragraphs.join('\n\n') };
+}
+
+/** Leaves out the slide number, date, header and footer. */
+function slideParagraphs(slide: Element): string[] {
+  removeAll(slide, (shape) => /^(?:sldNum|dt|hdr|ftr)$/.test(placeholderOf(shape)));
+  return paragraphsOf(slide);
+}
+
+function placeholderOf(shape: Element): string {
+  return (localName(shape) === 'sp' && named(shape, 'ph')[0]?.attributes.type) || '';
+}
+
+function declaredTitle(parts: Parts): string | undefined {
+  const properties = parts.read('docProps/core.xml');
+  return properties && named(properties, 'title').map(textOf)[0];
+}
+
+function named(root: Element, name: string): Element[] {
+  return findAll(root, (element) => localName(element) === name);
+}
+
+function required(parts: Parts, path: string): Element {
+  const part = parts.read(path);
+  if (!part) throw new Failure('damaged_document');
+  return part;
+}
