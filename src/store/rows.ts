@@ -39,9 +39,9 @@ export type Changes = Partial<Omit<Request, 'id' | 'user' | 'deleted' | 'retries
 
 const json = (value: object | null | undefined): string | null | undefined => value && JSON.stringify(value);
 
-/** Kysely leaves a column alone when its value is undefined. */
+/** The columns that `changes` names, and no others. */
 export function toColumns(changes: Changes): Partial<RequestRow> {
-  return {
+  const columns: Partial<RequestRow> = {
     status: changes.status,
     ask: JSON.stringify(changes.ask),
     input: json(changes.input),
@@ -56,4 +56,5 @@ export function toColumns(changes: Changes): Partial<RequestRow> {
     counted: changes.counted === undefined ? undefined : Number(changes.counted),
     attempts: changes.attempts,
   };
+  return Object.fromEntries(Object.entries(columns).filter(([, value]) => value !== undefined));
 }

@@ -6,7 +6,8 @@ import { hasFewWords, wordsAround } from './few-words.ts';
 const DASH = '(--|[-–—―−－ー‐]{1,2})';
 const VALUE = '(?:[=＝]|\\s{1,9})([^\\s<]+)';
 const FLAG = new RegExp(`(?<![^\\s>])${DASH}(?:(step|lang|words)(?:${VALUE})?|private)(?![^\\s<])`, 'giu');
-const UNKNOWN_FLAG = /(?:^|\s)((?:--|[–—])[a-z][a-z-]{0,20})(?=[\s=]|$)/i;
+// One dash before any other word is punctuation, as is `--` before a capital: a signature.
+const UNKNOWN_FLAG = /(?:^|\s)(--[a-z][a-z-]{0,20}|[–—](?:pri|ste|lan|wor)[a-z]{0,6})(?=[\s=]|$)/;
 const NAMED_LANGUAGE = /\bin ([a-z]{4,20})\b|(日本語|英語|中国語|韓国語|[ァ-ー]{2,10}語)で/gi;
 
 function toOptions([, , name, value = '']: RegExpExecArray): Options {
@@ -32,13 +33,20 @@ function without(markup: string, flags: RegExpExecArray[]): string {
     .trim();
 }
 
-/** In a long text, only the flags at either end are options: the rest belong to the text. */
+/** In a long text, options stand at either end, or end a short first line. Others belong to the text. */
 function atEdges(markup: string, flags: RegExpExecArray[]): RegExpExecArray[] {
   const isBlank = (from: RegExpExecArray | undefined, to: RegExpExecArray | undefined): boolean =>
     markup.slice(from ? endOf(from) : 0, to?.index).trim() === '';
   const first = flags.findIndex((flag, index) => !isBlank(flags[index - 1], flag));
   const last = flags.findLastIndex((flag, index) => !isBlank(flag, flags[index + 1]));
-  return flags.filter((_, index) => first < 0 || index < first || index > last);
+  const lineEnd = markup.indexOf('\n');
+  const firstLine = markup.slice(0, Math.max(0, lineEnd));
+  const onFirstLine = flags.filter((flag) => endOf(flag) <= lineEnd);
+  const heading =
+    hasFewWords(firstLine) && onFirstLine.some((flag) => firstLine.slice(endOf(flag)).trim() === '')
+      ? onFirstLine
+      : [];
+  return flags.filter((flag, index) => first < 0 || index < first || index > last || heading.includes(flag));
 }
 
 /** In prose a dash comes before ordinary words, as in “—words fail me”. Only `--` makes a bad value an error. */

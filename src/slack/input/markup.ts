@@ -4,8 +4,9 @@ export type Segment =
   | { kind: 'user'; id: string; label?: string };
 
 const TOKEN = /<([@#!]|[a-z][a-z\d+.-]{0,30}:)([^<>|]*)(?:\|([^<>]*))?>/gi;
-// Only ASCII ends a bare link reliably: Japanese runs on without a space.
-const BARE_LINK = /https?:\/\/[\w\-.~:/?#[\]@!$&'()*+,;=%]+/gi;
+// Japanese runs on without a space, so it is part of a bare link only where it starts a path segment or a value.
+const BARE_LINK =
+  /https?:\/\/(?:(?<=[/=])[\p{sc=Han}\p{sc=Katakana}][\p{L}\p{N}]*|[\p{sc=Latin}\p{sc=Cyrillic}\w\-.~:/?#[\]@!$&'()*+,;=%])+/giu;
 const ENTITIES: Record<string, string> = { '&lt;': '<', '&gt;': '>', '&amp;': '&' };
 
 const decode = (text: string): string =>

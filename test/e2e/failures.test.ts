@@ -1,0 +1,130 @@
+import { expect, test } from 'vitest';
+import { channels, labels, plainText } from '../../src/sandbox/sandbox.ts';
+import { createStore } from '../../src/store/store.ts';
+import { FERRY_STEPS, ferry } from '../support/ferry.ts';
+import { endOfStep, gate } from '../support/model-server.ts';
+import { htmlOf } from '../support/site.ts';
+import { GOOD, openWorkspace, summaryOf } from './harness.ts';
+
+test('an unreadable /cod link is told to the requester alone, and its body reaches no model', async () => {
+  const app = await openWorkspace();
+  await app.maya.command(`${app.site.url}/missing`);
+  await app.whisper(app.maya, '404');
+  await app.idle();
+  expect(app.slack.messages()).toEqual([]);
+  expect(app.model.requests).toEqual([]);
+});
+
+test('a private address is refused unless it is allowed', async () => {
+  const app = await openWorkspace({ settings: { COD_ALLOW_HOSTS: '' } });
+  await app.maya.command(`${app.site.url}/ferry`);
+  await app.whisper(app.maya, 'private');
+  expect(app.site.requests).toEqual([]);
+});
+
+test.each([
+  ['a few words', 'nothing to condense'],
+  ['LINK --step 9', 'from 1 to 5'],
+  ['LINK --privat', 'don’t know the option --privat'],
+  ['thread', 'as a reply'],
+])('/cod %s is refused privately', async (text, reason) => {
+  const app = await openWorkspace();
+  await app.maya.command(text.replace('LINK', `${app.site.url}/ferry`));
+  await app.whisper(app.maya, reason);
+  expect(app.slack.messages()).toEqual([]);
+});
+
+test('a model failure takes the card’s place, and one Retry, however often clicked, finishes it', async () => {
+  let broken = true;
+  const app = await openWorkspace({ script: () => (broken ? 'I would rather write a poem.' : GOOD) });
+  await app.maya.post(`@cod ${ferry()}`);
+  const failure = await app.post('[Retry]');
+  await app.theo.click(failure, 'Retry');
+  await app.whisper(app.theo, 'Only the person who asked');
+
+  broken = false;
+  const calls = app.model.requests.length;
+  await Promise.all([app.maya.click(failure, 'Retry'), app.maya.click(failure, 'Retry')]);
+  expect((await app.card()).ts).toBe(failure.ts);
+  await app.idle();
+  expect(app.posts()).toHaveLength(1);
+  expect(app.model.requests).toHaveLength(calls + 1);
+});
+
+test('a failed model is never replaced by the extractive writer, and its words are not repeated', async () => {
+  const app = await openWorkspace({ script: [{ status: 401, error: { message: 'Bad key sk-secret' } }] });
+  await app.maya.post(`@cod ${ferry()}`);
+  await app.idle();
+  expect(app.posts().map(plainText)).toEqual([expect.stringMatching(/^⚠ .*key/i)]);
+  expect(JSON.stringify([app.posts(), app.logs, await app.rows()])).not.toContain('sk-secret');
+});
+
+test('step 3 stays, with buttons for the steps that exist, when the model fails after it', async () => {
+  const { until, release } = gate();
+  const at = endOfStep(FERRY_STEPS, 3);
+  const cut = { text: GOOD, hold: { at, until }, fault: { at: at + 5, kind: 'cut' } };
+  const app = await openWorkspace({ script: [cut, { status: 401 }] });
+  await app.maya.command(`--step 5 ${ferry()}`);
+  await app.post(summaryOf(3));
+  release();
+  const card = await app.card();
+  expect(plainText(card)).toContain(summaryOf(3));
+  expect(plainText(card)).toContain('Density 3 of 3');
+  expect(labels(card).join()).toMatch(/Sparser,Sources/);
+  await app.idle();
+  expect((await app.rows())[0].cache_key).toBeNull();
+});
+
+test('the hourly limit explains itself privately, and spares unreadable links and other people', async () => {
+  const app = await openWorkspace({ settings: { COD_USER_LIMIT: '2' } });
+  await app.maya.command(`${app.site.url}/missing`);
+  await app.idle();
+  await Promise.all([1, 2, 3, 4].map((number) => app.maya.post(`@cod ${ferry(`Report ${number}`)}`)));
+  await app.theo.post(`@cod ${ferry()}`);
+  await app.idle();
+  expect(app.posts()).toHaveLength(3);
+  expect(
+    app.maya.ephemerals().filter((message) => /limit of 2 .* in 60 min/.test(plainText(message))),
+  ).toHaveLength(2);
+});
+
+test('someone from another organization cannot spend the budget unless that is allowed', async () => {
+  for (const allowed of [false, true]) {
+    const app = await openWorkspace({ settings: { COD_ALLOW_EXTERNAL: allowed ? 'true' : '' } });
+    const omar = app.slack.as('omar');
+    await omar.post(`@cod ${ferry()}`, { channel: channels.shared });
+    await app.idle();
+    expect(app.model.requests).toHaveLength(allowed ? 1 : 0);
+    expect(omar.ephemerals().map(plainText)).toEqual(
+      allowed ? [] : [expect.stringContaining('members of the organization')],
+    );
+  }
+});
+
+test('past a backlog of 1,000, a new request is refused privately', async () => {
+  const app = await openWorkspace({ start: false });
+  const { requests } = createStore(app.db, 'T0SANDBOX');
+  const ask = { via: 'command', channel: channels.general, options: {} };
+  for (let key = 0; key < 1000; key++)
+    await requests.add({ key: `${key}`, user: 'U0THEO', ask, input: [], responseUrl: null });
+  await app.db
+    .updateTable('requests')
+    .set({ lease_until: Date.now() + 600_000 })
+    .execute();
+  await app.restart();
+  await app.maya.command(ferry());
+  await app.whisper(app.maya, 'too many requests waiting');
+  expect(app.model.requests).toEqual([]);
+});
+
+test('a title cannot ping, link or format', async () => {
+  const app = await openWorkspace();
+  const title = '<!channel> *Win* <https://evil.example|a prize> <@U0THEO>';
+  app.site.pages['/evil'] = htmlOf(ferry(title));
+  await app.maya.command(`${app.site.url}/evil`);
+  await app.card();
+  for (const message of app.posts()) {
+    expect(plainText(message)).toContain(title);
+    expect(message.text.replace('<@U0MAYA>', '')).not.toMatch(/[<>]/);
+  }
+});

@@ -1,0 +1,151 @@
+import { expect, test } from 'vitest';
+import { DISCUSSION } from '../../src/sandbox/page/samples.ts';
+import { channels, plainText } from '../../src/sandbox/sandbox.ts';
+import { requiredScopes } from '../../src/slack/manifest.ts';
+import { FERRY_TITLE, ferry } from '../support/ferry.ts';
+import { once, openWorkspace, summaryOf } from './harness.ts';
+
+async function discuss(app, channel) {
+  let root;
+  for (const [name, text] of DISCUSSION) {
+    const message = await app.slack.as(name).post(text, { thread: root, channel });
+    root ??= message;
+  }
+  return root;
+}
+
+test('a mention with a link gets the card in its thread', async () => {
+  const app = await openWorkspace();
+  const mention = await app.maya.post(`@cod ${app.site.url}/ferry`);
+  const card = await app.card();
+  expect(card.thread_ts).toBe(mention.ts);
+  expect(plainText(card)).toContain(summaryOf(3));
+});
+
+test('a long text that contains a link means the text', async () => {
+  const app = await openWorkspace();
+  await app.maya.post(`@cod ${ferry()} ${app.site.url}/ferry`);
+  await app.card();
+  expect(app.site.requests).toEqual([]);
+});
+
+test('a DM with an uploaded file is answered in its thread', async () => {
+  const app = await openWorkspace();
+  const dm = await app.maya.dm('', { files: [{ name: 'ferry.md', content: `# ${ferry()}` }] });
+  expect((await app.card(app.maya.dmChannel)).thread_ts).toBe(dm.ts);
+  expect(app.model.requests[0].prompt).toContain('Halvorsen Marine');
+});
+
+test('without files:read, the missing scope is named', async () => {
+  const app = await openWorkspace({
+    sandbox: { scopes: requiredScopes.filter((scope) => scope !== 'files:read') },
+  });
+  await app.maya.post('@cod', { files: [{ name: 'ferry.txt', content: ferry() }] });
+  await app.post('files:read');
+  expect(app.model.requests).toEqual([]);
+});
+
+test('an image gets a message that names what can be read', async () => {
+  const app = await openWorkspace();
+  await app.maya.post('@cod', {
+    files: [{ name: 'cat.png', content: Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex') }],
+  });
+  expect(plainText(await app.post('PDF'))).toContain('DOCX');
+});
+
+test('a forwarded message is summarized', async () => {
+  const app = await openWorkspace();
+  await app.maya.dm('', { forward: await app.theo.post(ferry()) });
+  expect(plainText(await app.card(app.maya.dmChannel))).toContain(FERRY_TITLE);
+});
+
+test('the shortcut answers in the thread of the message, or beside it where the bot cannot post', async () => {
+  const app = await openWorkspace();
+  const message = await app.theo.post(ferry());
+  await app.maya.shortcut(message);
+  expect((await app.card()).thread_ts).toBe(message.ts);
+
+  await app.maya.shortcut(await app.theo.post(ferry(), { channel: channels.peopleDm }));
+  expect(plainText(await app.card(channels.peopleDm))).toContain(summaryOf(3));
+});
+
+test.each(['', 'summarize this', 'これ要約して'])(
+  '"@cod %s" in a thread means its first message’s link',
+  async (words) => {
+    const app = await openWorkspace();
+    const root = await app.theo.post(`Worth a read ${app.site.url}/ferry`);
+    await app.maya.post(`@cod ${words}`, { thread: root });
+    expect(plainText(await app.card())).toContain(FERRY_TITLE);
+  },
+);
+
+test('"@cod thread" reads the conversation by name, without the bot’s cards or the requests for them', async () => {
+  const app = await openWorkspace();
+  const root = await app.theo.post(`@maya see ${app.site.url}/ferry`);
+  await app.maya.post('@cod', { thread: root });
+  await app.card();
+  for (const [name, text] of DISCUSSION) await app.slack.as(name).post(text, { thread: root });
+  await app.maya.post('@cod thread', { thread: root });
+  await app.idle();
+
+  const { prompt } = app.model.requests[1];
+  expect(prompt).toContain('Theo: @Maya see');
+  expect(prompt).toContain('Priya: Not for Android.');
+  expect(prompt).not.toMatch(/U0[A-Z]+|@cod|Kestrel/);
+});
+
+test('a long thread is read to its end, once, through pages and a rate limit', async () => {
+  const app = await openWorkspace();
+  const root = await app.theo.post('Status updates go here');
+  for (let index = 0; index < 1100; index++) await app.theo.post(`item ${index} done`, { thread: root });
+  app.slack.injectFaults(once('conversations.replies', { status: 429 }, (args) => args.cursor));
+  await app.maya.post('@cod', { thread: root });
+  await app.idle();
+  const { prompt } = app.model.requests[0];
+  expect(prompt.match(/item \d+ done/g)).toHaveLength(1100);
+  expect(prompt.match(/Status updates go here/g)).toHaveLength(1);
+});
+
+test('a permalink is read within its own conversation', async () => {
+  const app = await openWorkspace({ script: null });
+  await app.maya.command(app.slack.permalink(await discuss(app)));
+  expect(plainText(await app.card())).toContain('Atlas');
+});
+
+test('a permalink to another conversation is refused, even one that the bot can read', async () => {
+  const app = await openWorkspace();
+  await app.maya.post(`@cod ${app.slack.permalink(await discuss(app, channels.privateWithBot))}`);
+  await app.post('never carry content');
+  expect(app.model.requests).toEqual([]);
+});
+
+test('a thread that the bot cannot read asks for an invitation', async () => {
+  const app = await openWorkspace();
+  const channel = channels.publicWithoutBot;
+  await app.maya.command(app.slack.permalink(await discuss(app, channel)), { channel });
+  await app.whisper(app.maya, '/invite');
+  expect(app.posts(channel)).toEqual([]);
+});
+
+test('another bot’s mention gets nothing', async () => {
+  const app = await openWorkspace();
+  const { deliveries } = await app.slack.as('deploybot').post(`@cod ${ferry()}`);
+  expect(deliveries.map(({ acknowledged }) => acknowledged)).toEqual([true]);
+  expect(await app.rows()).toEqual([]);
+});
+
+test('the code uses every scope that the manifest asks for', async () => {
+  const app = await openWorkspace({ script: null });
+  for (const channel of [
+    channels.general,
+    channels.privateWithBot,
+    channels.groupDmWithBot,
+    app.maya.dmChannel,
+  ]) {
+    await app.maya.post('@cod thread', { thread: await app.maya.post(DISCUSSION.join(' '), { channel }) });
+  }
+  await app.maya.command(ferry(), { channel: channels.publicWithoutBot });
+  await app.maya.post('@cod --private', { files: [{ name: 'ferry.txt', content: ferry() }] });
+  await app.idle();
+  expect(app.slack.neededScopes()).toEqual(requiredScopes.toSorted());
+});

@@ -1,0 +1,64 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, onTestFinished, test } from 'vitest';
+import { createLog } from '../../src/ops/log.ts';
+import { createDispatcher } from '../../src/queue/dispatcher.ts';
+import { openStore } from '../store/harness.ts';
+
+async function dispatch({ leases, config }, work) {
+  const dispatcher = createDispatcher({
+    ...config,
+    leases,
+    workspace: 'T1',
+    concurrency: 3,
+    log: createLog('silent'),
+  });
+  await dispatcher.start(work);
+  onTestFinished(() => dispatcher.stop(0));
+  return dispatcher;
+}
+
+test('two dispatchers run each request once, within their concurrency', async () => {
+  const store = await openStore();
+  const ran = [];
+  let running = 0;
+  let most = 0;
+  async function work(job) {
+    ran.push(job.request.id);
+    most = Math.max(most, ++running);
+    await sleep(20);
+    running--;
+    await job.save({ status: 'done' });
+  }
+  const both = [await dispatch(store, work), await dispatch(store, work)];
+  const ids = await Promise.all(Array.from({ length: 30 }, () => store.add()));
+  for (const id of ids) for (const dispatcher of both) dispatcher.submit(id);
+  await expect.poll(store.leases.pending).toEqual([]);
+  expect(ran.toSorted()).toEqual(ids.toSorted());
+  expect(most).toBeLessThanOrEqual(6);
+});
+
+test('a request that was never submitted, and whose first run throws, is still finished', async () => {
+  const store = await openStore();
+  await dispatch(store, async (job) => {
+    if (job.request.attempts === 1) throw new Error('Slack is down');
+    await job.save({ status: 'done' });
+  });
+  const id = await store.add();
+  await expect.poll(() => store.requests.get(id)).toMatchObject({ status: 'done', attempts: 2 });
+});
+
+test('work that is handed back is free at once, and not held against the request', async () => {
+  const store = await openStore();
+  const id = await store.add();
+  let started = false;
+  const dispatcher = await dispatch(store, async ({ signal }) => {
+    started = true;
+    await once(signal, 'abort');
+    signal.throwIfAborted();
+  });
+  await expect.poll(() => started).toBe(true);
+  await dispatcher.stop(10);
+  expect(await store.leases.pending()).toEqual([{ id, free: true }]);
+  expect((await store.requests.get(id)).attempts).toBe(0);
+});
