@@ -4,8 +4,8 @@ import type { LanguageRules } from '../text/languages/rules.ts';
 import { lengthIn, unitOf } from '../text/length.ts';
 import { indexSentences, type SentenceIndex } from '../text/sentence-index.ts';
 import { splitSentences } from '../text/sentences.ts';
-import type { Span } from '../text/span.ts';
-import { contentKeys, type Term, termsOf } from '../text/terms.ts';
+import { type Span, spell } from '../text/span.ts';
+import { contentKeys } from '../text/terms.ts';
 import { tokenize } from '../text/tokens.ts';
 import type { Step } from './chain.ts';
 
@@ -18,7 +18,6 @@ export interface IndexedSource {
 /** What can be told about a summary without knowing its neighbours in the chain. */
 export interface Reading extends Pick<Step, 'summary' | 'words' | 'tokens' | 'unsupported' | 'sources'> {
   entities: Span[];
-  terms: Term[];
 }
 
 export function indexSource(source: { title: string; text: string; language: string }): IndexedSource {
@@ -41,12 +40,24 @@ export function readSummary(
     words: lengthIn(unitOf(rules.language), summary),
     tokens: tokenize(summary).length,
     entities: tagged.entities,
-    terms: termsOf(summary),
     unsupported: findUnsupported(summary, rules.language, tagged, evidence),
     sources: splitSentences(summary).map((sentence) => ({
       sentence,
       support: supportFor(sentence, index, fewestShared),
     })),
+  };
+}
+
+/** An entity is added if it has a word that the summary `before` lacks: "Dodson" after "Bud Dodson" is not. */
+export function toStep({ entities, ...reading }: Reading, step: number, before = ''): Step {
+  const said = new Set(contentKeys(before));
+  const spelled = new Set(entities.map((span) => spell(reading.summary, span)));
+  return {
+    step,
+    ...reading,
+    added: [...spelled].filter((entity) => step === 1 || contentKeys(entity).some((key) => !said.has(key))),
+    entities: entities.length,
+    density: entities.length / Math.max(1, reading.tokens),
   };
 }
 

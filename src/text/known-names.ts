@@ -1,11 +1,14 @@
-import { MONTHS } from './number-words.ts';
-import { contentKeys, fold, keyOf, termsOf } from './terms.ts';
+import { otherNames } from './other-names.ts';
+import { fold, keyOf, termsOf } from './terms.ts';
 
 export interface KnownNames {
-  /** The source's words, and the other names for them that a faithful summary may use. */
+  /** The keys of the source's terms, and of other names for what it mentions. */
   keys: Set<string>;
+  /** How the source's capitalized words start, for short forms: Chris for Christopher. */
+  openings: Set<string>;
   /** The initials of each run of capitalized words, with spaces between runs. */
   initials: string;
+  acronyms: Set<string>;
   /** The source without case, spaces or punctuation. */
   letters: string;
   isLatin: boolean;
@@ -13,68 +16,53 @@ export interface KnownNames {
   inflects: boolean;
 }
 
-/** Names for one place that share no stem. */
-const ALIASES = [
-  'US|U.S.|USA|United States|America|米国|アメリカ|全米|米軍',
-  'UK|U.K.|United Kingdom|Britain|British|Briton|英国|イギリス',
-  'Netherlands|Holland|Dutch',
-  ...['France|French', 'Spain|Spanish|Spaniard', 'Wales|Welsh', 'Ireland|Irish', 'Scotland|Scottish|Scots'],
-  ...['England|English', 'Denmark|Danish', 'Sweden|Swedish', 'Finland|Finnish', 'Norway|Norwegian'],
-  ...['Poland|Polish', 'Greece|Greek', 'Switzerland|Swiss', 'Germany|German', 'Portugal|Portuguese'],
-  ...['Belgium|Belgian', 'Thailand|Thai', 'Philippines|Filipino', 'Afghanistan|Afghan', 'Lebanon|Lebanese'],
-  ...[
-    '欧州|ヨーロッパ',
-    '豪州|オーストラリア',
-    '韓国|大韓民国',
-    '中国|中華人民共和国',
-    '国連|国際連合',
-    '日銀|日本銀行',
-  ],
-].map((names) => names.split('|'));
-
 const CAPITALIZED_RUN =
   /\p{Lu}[\p{L}'’]{0,30}(?:(?:[ -]|\. ?| (?:of|of the|and|for|on|&) )\p{Lu}[\p{L}'’]{0,30}){1,9}/gu;
-const INFLECTED_STEM = 4;
+const SHORTEST_OPENING = 3;
 
 export function indexNames(text: string, language: string): KnownNames {
-  const keys = new Set(termsOf(text).map(({ key }) => key));
+  const others = otherNames(text).join(' ');
   const inflects = language !== 'en' && language !== 'ja';
-  const aliases = ALIASES.filter((names) => names.some((name) => mentions(text, name))).flat();
-  for (const key of [...aliases.flatMap(termsOf).map((term) => term.key), ...monthsIn(text)]) keys.add(key);
-  if (inflects)
-    for (const key of [...keys]) keys.add(key.slice(0, INFLECTED_STEM)).add(key.slice(0, INFLECTED_STEM - 1));
+  const openings = new Set<string>();
+  for (const word of new Set(text.match(inflects ? /\p{LC}{3,12}/gu : /\p{Lu}\p{Ll}{3,11}/gu))) {
+    const folded = fold(word);
+    for (let end = SHORTEST_OPENING; end <= folded.length; end++) openings.add(folded.slice(0, end));
+  }
   return {
-    keys,
+    keys: new Set(termsOf(`${text} ${others}`).map(({ key }) => key)),
+    openings,
     initials: (text.match(CAPITALIZED_RUN) ?? []).map(initialsOf).join(' '),
-    letters: lettersOf(text + aliases.join('')),
+    acronyms: new Set(text.match(/\b(?:[A-Z]\.?){2,8}(?!\w)/g)?.map(initialsOf)),
+    letters: lettersOf(text + others),
     isLatin: text.replace(/[^a-z]+/gi, '').length > text.length / 2,
     inflects,
   };
 }
 
-/** Whether the source has `name` in some spelling. `entity` is the whole name that it is a word of. */
+/** Whether the source has the word `name` in some spelling. `entity` is the whole name that it belongs to. */
 export function isNameKnown(name: string, entity: string, known: KnownNames): boolean {
   const letters = lettersOf(name);
   if (/\p{Lo}/u.test(name)) return known.letters.includes(letters);
-  const stems = contentKeys(name.replace(/\p{N}/gu, ' ')).map((key) => (known.inflects ? stemOf(key) : key));
-  if (known.keys.has(keyOf(letters))) return true;
 
-  const acronym = /^(?:\p{Lu}\.?){2,}s?$/u.test(name);
-  if (acronym && known.initials.includes(initialsOf(name))) return true;
-  if (stems.every((key) => known.keys.has(key))) return true;
-  // Another spacing: "Git Hub" for GitHub, "Mc Cain".
-  if (/\p{Ll}\p{Lu}/u.test(name) && known.letters.includes(letters)) return true;
-  return entity.includes(' ') && isSpelledOut(entity, known);
+  const parts = name.match(/\p{Lu}[\p{L}\p{M}]*/gu) ?? [];
+  return (
+    known.keys.has(keyOf(letters)) ||
+    parts.every((part) => known.keys.has(keyOf(part)) || known.openings.has(openingOf(part, known))) ||
+    (/^(?:\p{Lu}\.?){2,}s?$/u.test(name) && known.initials.includes(initialsOf(name))) ||
+    (/\p{Ll}\p{Lu}/u.test(name) && known.letters.includes(letters)) ||
+    isSpelledOut(entity, known)
+  );
 }
 
-/** The source has only the abbreviation: "European Union" for EU. */
-function isSpelledOut(entity: string, { keys }: KnownNames): boolean {
-  const initials = initialsOf(entity).toLowerCase();
-  return initials.length > 1 && contentKeys(initials).length > 0 && keys.has(initials);
+/** Where names inflect, as in Praga and Pradze, only their first half is compared. */
+function openingOf(word: string, { inflects }: KnownNames): string {
+  return fold(inflects ? word.slice(0, Math.max(SHORTEST_OPENING, word.length / 2)) : word);
 }
 
-function stemOf(key: string): string {
-  return key.slice(0, key.length > INFLECTED_STEM + 1 ? INFLECTED_STEM : INFLECTED_STEM - 1);
+/** The source has only the abbreviation: "World Health Organization" for WHO. */
+function isSpelledOut(entity: string, known: KnownNames): boolean {
+  const initials = initialsOf(entity);
+  return entity.includes(' ') && known.acronyms.has(initials);
 }
 
 function initialsOf(name: string): string {
@@ -83,28 +71,4 @@ function initialsOf(name: string): string {
 
 function lettersOf(text: string): string {
   return fold(text).replace(/[\s\p{P}=]+/gu, '');
-}
-
-function mentions(text: string, name: string): boolean {
-  return /\p{Lo}/u.test(name)
-    ? text.includes(name)
-    : new RegExp(`\\b${name.replaceAll('.', '\\.')}${name.length < 4 ? '\\b' : ''}`).test(text);
-}
-
-/** Months and weekdays that the source shortens or writes as numbers. */
-function monthsIn(text: string): string[] {
-  const days = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
-  const short = new Set(
-    text
-      .match(/\b(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec|Mon|Tues?|Wed|Thu(?:rs)?|Fri|Sat|Sun)\b/gi)
-      ?.map((word) => word.slice(0, 3).toLowerCase()),
-  );
-  const numbered = new Set(
-    [...text.matchAll(/\b\d{4}[-/](\d\d?)[-/]\d|\b(\d\d?)\/(\d\d?)\b/g)].flatMap((match) =>
-      match.slice(1).map(Number),
-    ),
-  );
-  return [...MONTHS, ...days]
-    .filter((name, at) => short.has(name.slice(0, 3)) || (at < 12 && numbered.has(at + 1)))
-    .map(keyOf);
 }

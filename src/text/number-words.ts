@@ -40,7 +40,18 @@ export const MONTHS: string[] =
 /** Words that let a faithful summary state a number that the source never writes. */
 export const IMPLIED_NUMBERS: Map<string, number[]> = new Map(
   Object.entries({
-    ...{ both: [2], couple: [2], pair: [2], twice: [2], double: [2], doubled: [2], twins: [2] },
+    ...{
+      first: [1],
+      second: [2],
+      third: [3],
+      both: [2],
+      couple: [2],
+      pair: [2],
+      twice: [2],
+      double: [2],
+      doubled: [2],
+      twins: [2],
+    },
     ...{
       trio: [3],
       triple: [3],
@@ -51,7 +62,15 @@ export const IMPLIED_NUMBERS: Map<string, number[]> = new Map(
       quarters: [4],
     },
     ...{ half: [30, 50], decade: [10], fortnight: [2, 14], century: [100], noon: [12], midnight: [12] },
-    ...{ teens: [10], teenager: [10], teenage: [10], twenties: [20], thirties: [30], forties: [40] },
+    ...{
+      teens: [10],
+      teenager: [10],
+      teenagers: [10],
+      teenage: [10],
+      twenties: [20],
+      thirties: [30],
+      forties: [40],
+    },
     ...{ fifties: [50], sixties: [60], seventies: [70], eighties: [80], nineties: [90] },
   }),
 );

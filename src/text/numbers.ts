@@ -32,7 +32,12 @@ export function findNumbers(text: string): NumberMention[] {
     const piece: Piece = { kind, text: found.toLowerCase(), start: index, end: index + found.length };
     const group = groups.at(-1) ?? [];
     const last = group.at(-1);
-    if (last && group.length < 20 && continues(last, plain.slice(last.end, index), piece)) group.push(piece);
+    if (
+      last &&
+      group.length < 20 &&
+      continues(last, plain.slice(last.end, index), piece, group[0]?.kind !== 'digits')
+    )
+      group.push(piece);
     else groups.push([piece]);
   }
   return groups.map((pieces, at) => {
@@ -50,11 +55,14 @@ function withAsciiDigits(text: string): string {
     .replace(/(?<=\d)[，．](?=\d)/g, (mark) => mark.normalize('NFKC'));
 }
 
-function continues(last: Piece, gap: string, next: Piece): boolean {
+function continues(last: Piece, gap: string, next: Piece, isSpelled: boolean): boolean {
   if (!/^(?:[ \u00a0-]?| and )$/.test(gap)) return false;
   if (gap === ' and ') return last.text === 'hundred' && next.kind === 'word';
   if (next.kind === 'scale') return true;
-  if (last.kind === 'scale') return next.kind === 'word' || (gap === '' && last.text > '~');
+  if (last.kind === 'scale')
+    return /[a-z]/.test(last.text)
+      ? next.kind === 'word' && isSpelled
+      : next.kind === 'digits' && gap !== '-';
   return next.kind === 'word' && last.text.endsWith('ty') && pieceValue(next) < 10;
 }
 

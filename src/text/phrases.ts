@@ -10,11 +10,13 @@ export function hasPhrase(keys: { has(key: string): boolean }, phrase: string): 
   return wanted.length > 0 && wanted.filter((key) => keys.has(key)).length * 2 >= wanted.length;
 }
 
-/** The stretches of a text that are made of a phrase's words, longest first. */
-export function locatePhrase(text: string, terms: Term[], phrase: string): Span[] {
+/** The stretch of a text that has most of a phrase's words. */
+export function locatePhrase(text: string, terms: Term[], phrase: string): Span | undefined {
   const wanted = new Set(contentKeys(phrase));
   const matches = terms.filter(({ key }) => wanted.has(key));
   const size = (span: Span): number =>
     matches.filter(({ start, end }) => start >= span.start && end <= span.end).length;
-  return joinSpans(text, matches, /^(?:[ ,.・の-]|['’]s | of (?:the )?)$/).sort((a, b) => size(b) - size(a));
+  return joinSpans(text, matches, /^(?:[ ,.・-]|p{sc=Hiragana}|['’]s | of (?:the )?)$/).sort(
+    (a, b) => size(b) - size(a),
+  )[0];
 }

@@ -15,3 +15,8 @@ export function weighTerms(sentences: string[][]): Map<string, number> {
   }
   return weights;
 }
+
+/** How much of a text's subject a sentence carries per term. Very short sentences don't win by being short. */
+export function centralityOf(keys: string[], weights: Map<string, number>): number {
+  return [...new Set(keys)].reduce((sum, key) => sum + (weights.get(key) ?? 0), 0) / (keys.length + 4);
+}

@@ -1,4 +1,5 @@
 import { SPACELESS } from './length.ts';
+import { type Span, spell } from './span.ts';
 
 const LETTER = String.raw`(?:(?![${SPACELESS}])[\p{L}\p{M}\p{N}])`;
 const TOKEN = new RegExp(
@@ -20,6 +21,14 @@ const segmenter = new Intl.Segmenter('und', { granularity: 'word' });
  */
 export function tokenize(text: string): string[] {
   return [...text.matchAll(TOKEN)].flatMap(([token, spaceless]) =>
-    spaceless ? Array.from(segmenter.segment(spaceless), ({ segment }) => segment) : token,
+    spaceless ? segmentWords(spaceless).map((span) => spell(spaceless, span)) : token,
   );
+}
+
+/** Words, spaces and marks by Unicode's rules and dictionaries. For short texts: it is quadratic on Node 20. */
+export function segmentWords(text: string): Span[] {
+  return Array.from(segmenter.segment(text), ({ index, segment }) => ({
+    start: index,
+    end: index + segment.length,
+  }));
 }

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import type compromise from 'compromise/two';
 import { joinSpans, type Span } from '../span.ts';
+import { isCommonWord } from './english-words.ts';
 import { opensSentence } from './generic.ts';
 import type { LanguageRules, Tagged } from './rules.ts';
 
@@ -13,25 +14,53 @@ interface Word extends Span {
   tags: Set<string>;
 }
 
-const TITLES = /^(?:I|I['’]\w+|The|A|An|Mrs?|Ms|Miss|Dr|Sir|Prof|Professor|President|CEO|TV|OK)\.?$/;
+// LRB and RRB are the brackets of Penn Treebank tokenization, which news corpora are often left in.
+const NEVER_NAMES =
+  /^(?:I|The|A|An|Mrs?|Ms|Miss|Dr|Sir|Prof|Professor|President|CEO|TV|OK|-?[LR][RS]B-?)\.?$/;
 const TIME_UNITS =
   /^(?:second|minute|hour|day|night|week|weekend|month|season|year|decade|centur(?:y|ie))s?$/;
-const NAME_GLUE = /^(?:[ -]| (?:of|of the|de|da|del|van|von|bin|al|&) |\. )$/;
-const NUMBER_GLUE = /^[ -]?$/;
-const COMMON_ENDING = /(?:ing|ed|ly|tion|sion|ment|ness|ity|ous|ive|al|ance|ence|ism|ists?|able|ful)s?$/;
+const NAME_TAGS = /Name|Person|Place|City|Country|Region|Organization|SportsTeam|Demonym|ProperNoun/;
+const NAME_GLUE = /^(?:[ -]| (?:of|of the|de|da|del|van|von|bin|al|&) )$/;
 
 export const englishRules: LanguageRules = { language: 'en', seesNames: true, tag };
 
+/** One pass that joins runs of names, numbers and dates. compromise's own `topics` finds half as many. */
 function tag(text: string): Tagged {
   const words = readWords(text);
-  const names = words.filter((word) => isName(text, word));
+  const names = words.filter((word, at) => isName(text, word, words[at + 1]));
   const numbers = words.filter((word, at) => !names.includes(word) && isQuantity(word, words[at - 1]));
+  // A common word alone, such as "the Queen" or "the Trust", only points back at an entity.
+  const isLoneCommonWord = (run: Span): boolean =>
+    names.some(
+      (word) =>
+        word.start === run.start &&
+        word.end === run.end &&
+        /^.\p{Ll}+$/u.test(word.text) &&
+        isCommonWord(word.text) &&
+        !isListedName(word),
+    );
+  const runs = [
+    ...joinSpans(text, names, NAME_GLUE).filter((run) => !isLoneCommonWord(run)),
+    ...joinSpans(text, numbers, /^[ -]$/),
+  ];
   return {
-    entities: [...joinSpans(text, names, NAME_GLUE), ...joinSpans(text, numbers, NUMBER_GLUE)].sort(
-      (a, b) => a.start - b.start,
-    ),
+    entities: joinSpans(text, [...runs, ...bridges(text, names)]),
     names: [...names, ...numbers.filter((word) => /^\p{Lu}/u.test(word.text) && isCalendarName(word))],
   };
+}
+
+/** The gaps inside "August 30, 1942", "Apollo 11" and "2012 Olympics", each of which is one entity. */
+function bridges(text: string, names: Word[]): Span[] {
+  const dates = [...text.matchAll(/(?<=[A-Z][a-z]{2,8}\.? \d\d?), (?=\d{4}\b)/g)];
+  return [
+    ...dates.map(({ index }) => ({ start: index, end: index + 2 })),
+    ...names.flatMap(({ start, end }) => [
+      ...(/^ \d{1,4}(?![\w%-]|[.,:]\d)/.test(text.slice(end, end + 8)) ? [{ start, end: end + 1 }] : []),
+      ...(/\b(?:19|20)\d\d $/.test(text.slice(Math.max(0, start - 6), start))
+        ? [{ start: start - 1, end }]
+        : []),
+    ]),
+  ];
 }
 
 function readWords(text: string): Word[] {
@@ -41,23 +70,30 @@ function readWords(text: string): Word[] {
     const start = term.text ? text.indexOf(term.text, cursor) : -1;
     if (start < 0) continue;
     cursor = start + term.text.length;
-    const bare = term.text.replace(/['’]s?$/, '');
-    words.push({ text: bare, start, end: start + bare.length, tags: term.tags ?? new Set() });
+    const bare = term.text.replace(/['’](?:s|ve|re|ll|d|m)?$|n['’]t$/, '');
+    const stop = /^(?:\p{Lu}|St|Mt)$/u.test(bare) && text[cursor] === '.' ? 1 : 0;
+    words.push({ text: bare, start, end: start + bare.length + stop, tags: term.tags ?? new Set() });
   }
   return words;
 }
 
-function isName(text: string, word: Word): boolean {
+function isName(text: string, word: Word, next: Word | undefined): boolean {
   const { tags } = word;
-  if (!/^[\p{L}.-]{0,12}\p{Lu}/u.test(word.text) || TITLES.test(word.text) || isCalendarName(word))
+  if (!/^[\p{L}.-]{0,12}\p{Lu}/u.test(word.text) || NEVER_NAMES.test(word.text) || isCalendarName(word))
     return false;
   if (/.\p{Lu}/u.test(word.text) || !opensSentence(text, word.start)) return true;
-  if (tags.has('ProperNoun') || tags.has('Demonym')) return true;
-  return tags.has('Noun') && !tags.has('Plural') && !isCommonWord(word.text.toLowerCase());
+
+  // The capital says nothing here, and the tagger takes any noun before a name for a first name.
+  if (!isCommonWord(word.text) || isListedName(word)) return true;
+  const beginsName = (tags.has('Place') || tags.has('Organization')) && /^\p{Lu}/u.test(next?.text ?? '');
+  return (
+    beginsName || [...text.matchAll(/(?<=[\p{L},] )\p{Lu}\p{Ll}+/gu)].some(([other]) => other === word.text)
+  );
 }
 
-function isCommonWord(word: string): boolean {
-  return Object.hasOwn(lexicon, word) || COMMON_ENDING.test(word);
+function isListedName({ text }: Word): boolean {
+  const lowercase = text.toLowerCase();
+  return Object.hasOwn(lexicon, lowercase) && NAME_TAGS.test(String(lexicon[lowercase]));
 }
 
 function isCalendarName({ tags }: Word): boolean {

@@ -38,9 +38,9 @@ export function genericRules(language: string): LanguageRules {
 
 /** Whether the word at `start` would have a capital even if it were no name. */
 export function opensSentence(text: string, start: number): boolean {
-  const before = text.slice(Math.max(0, start - 8), start);
+  const before = text.slice(Math.max(0, start - 12), start);
   if (/\b(?:Mrs?|Ms|Dr|Prof|St)\. $/.test(before)) return false;
-  return /(?:^|[.!?…:\n•|]|\s[-–—*])[^\p{L}\p{N},]*$|(?:\s["'“‘„«(]|[¿¡])\s?$/u.test(before);
+  return /(?:^|[.!?…:\n•|]|\s[-–—*])[^\p{L}\p{N},]*$|(?:\s["'`“‘„«(]|[¿¡])\s?$/u.test(before);
 }
 
 function isAmidAnotherScript(text: string, start: number): boolean {

@@ -1,46 +1,51 @@
-import type { Step } from '../../density/chain.ts';
+import { STEP_COUNT, type Step } from '../../density/chain.ts';
+import { type Reading, toStep } from '../../density/measure.ts';
 import { Failure } from '../../failure.ts';
 import type { Source } from '../../sources/source.ts';
 import type { LanguageRules } from '../../text/languages/rules.ts';
-import { lengthIn } from '../../text/length.ts';
-import { spell } from '../../text/span.ts';
-import { contentKeys } from '../../text/terms.ts';
+import { lengthIn, type Unit } from '../../text/length.ts';
 import { tokenize } from '../../text/tokens.ts';
 import type { Target } from '../target.ts';
+import { tagCandidates, withKeywords } from './entities.ts';
 import { buildLadder } from './ladder.ts';
 import { readPassages } from './passages.ts';
-import { findSelections } from './selections.ts';
+import type { Selection } from './selections.ts';
 import { shortlist } from './shortlist.ts';
 
+/** Up to five steps made of the source's own sentences, each with more entities in about the same length. */
 export function extractSteps(source: Source, target: Target, rules: LanguageRules): Step[] {
-  const candidates = shortlist(readPassages(source.text, target.unit), source.title, target.length);
-  if (candidates.length === 0) throw new Failure('no_sentences');
-  const names = new Map(
-    candidates.map((c) => [c.position, rules.tag(c.text).entities.map((e) => spell(c.text, e))]),
+  const { candidates, weights } = shortlist(
+    readPassages(source.text, target.unit),
+    source.title,
+    target.length,
   );
-  const tagged = candidates.map((c) => ({ ...c, entities: (names.get(c.position) ?? []).map(contentKeys) }));
-  let before = '';
-  return buildLadder(findSelections(tagged, target.length * 1.25), target.length).map((selection, at) => {
-    const members = selection.members.toSorted((a, b) => a.position - b.position);
-    const summary = members
-      .map(({ text }) => text)
-      .join(' ')
-      .replaceAll('。 ', '。');
-    const added = [...new Set(members.flatMap((m) => names.get(m.position) ?? []))].filter(
-      (e) => !before.includes(e),
-    );
-    before = summary;
-    const tokens = tokenize(summary).length;
-    return {
-      step: at + 1,
-      summary,
-      added,
-      entities: selection.entities,
-      words: lengthIn(target.unit, summary),
-      tokens,
-      density: selection.entities / tokens,
-      unsupported: [],
-      sources: members.map((m) => ({ sentence: m.text, support: [m.original] })),
-    };
+  if (candidates.length === 0) throw new Failure('no_sentences');
+
+  const tagged = tagCandidates(candidates, rules);
+  let ladder = buildLadder(tagged, target.length);
+  if (ladder.length < STEP_COUNT) {
+    const byKeywords = buildLadder(withKeywords(tagged, weights), target.length);
+    if (byKeywords.length > ladder.length) ladder = byKeywords;
+  }
+  const readings = ladder.map((selection) => read(selection, target.unit));
+  return readings.map((reading, at) => toStep(reading, at + 1, readings[at - 1]?.summary));
+}
+
+function read({ members }: Selection, unit: Unit): Reading {
+  const inOrder = members.toSorted((a, b) => a.position - b.position);
+  let summary = '';
+  const entities = inOrder.flatMap(({ text, entities: spans }) => {
+    if (/[^。！？]$/.test(summary)) summary += ' ';
+    const offset = summary.length;
+    summary += text;
+    return spans.map(({ start, end }) => ({ start: start + offset, end: end + offset }));
   });
+  return {
+    summary,
+    entities,
+    words: lengthIn(unit, summary),
+    tokens: tokenize(summary).length,
+    unsupported: [],
+    sources: inOrder.map(({ text, original }) => ({ sentence: text, support: [original] })),
+  };
 }

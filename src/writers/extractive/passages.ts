@@ -8,6 +8,8 @@ export interface Passage {
   original: string;
   /** As a summary shows it: without a list marker, with its speaker, and closed by a stop. */
   text: string;
+  /** Where the speaker's name ends in `text` and what is said starts. */
+  saidFrom: number;
   length: number;
   /** The content terms of what is said, so without the speaker's name. */
   keys: string[];
@@ -35,8 +37,9 @@ export function readPassages(text: string, unit: Unit): Passages {
   const lines = splitLines(text.replace(FENCED_CODE, ''));
   const speakers = lines.map(speakerOf).filter((speaker) => speaker !== undefined);
   const isChat =
-    speakers.length >= 3 && speakers.length * 2 >= lines.length && new Set(speakers).size < speakers.length;
-  const stop = unit === 'characters' && /[。\p{sc=Hiragana}]/u.test(text) ? '。' : '.';
+    speakers.length >= 3 && speakers.length * 3 >= lines.length && new Set(speakers).size < speakers.length;
+  // Thai and its neighbours end a sentence with a space alone.
+  const stop = unit === 'words' ? '.' : /\p{sc=Han}/u.test(text.slice(0, 500)) ? '。' : '';
 
   const seen = new Set<string>();
   const passages: Passage[] = [];
@@ -57,6 +60,7 @@ export function readPassages(text: string, unit: Unit): Passages {
       passages.push({
         original,
         text: shown,
+        saidFrom: shown.length - closed.length,
         length: lengthIn(unit, shown),
         keys: contentKeys(original),
         fitness,

@@ -1,9 +1,5 @@
-import { type Candidate, similarity } from './shortlist.ts';
-
-export interface TaggedCandidate extends Candidate {
-  /** Each entity mention, as the keys of its terms. */
-  entities: string[][];
-}
+import type { TaggedCandidate } from './entities.ts';
+import { similarity } from './shortlist.ts';
 
 /** Some candidates that together could be a step. */
 export interface Selection {

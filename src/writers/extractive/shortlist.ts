@@ -1,4 +1,4 @@
-import { weighTerms } from '../../text/salience.ts';
+import { centralityOf, weighTerms } from '../../text/salience.ts';
 import { contentKeys } from '../../text/terms.ts';
 import type { Passage, Passages } from './passages.ts';
 
@@ -8,20 +8,22 @@ export interface Candidate extends Passage {
   merit: number;
 }
 
+export interface Shortlist {
+  candidates: Candidate[];
+  weights: Map<string, number>;
+}
+
 const FEWEST_CANDIDATES = 16;
 const BUDGETS_OF_CANDIDATES = 4;
 const TITLE_BOOST = 1.5;
 const NEAR_REPEAT = 0.7;
 
 /** The passages worth tagging, best first: enough to fill the length several times over, and no two alike. */
-export function shortlist({ passages, spoken }: Passages, title: string, length: number): Candidate[] {
+export function shortlist({ passages, spoken }: Passages, title: string, length: number): Shortlist {
   const weights = weighTerms(passages.map(({ keys }) => keys));
   for (const key of new Set(contentKeys(title))) weights.set(key, (weights.get(key) ?? 0) * TITLE_BOOST);
 
-  const centrality = passages.map(({ keys }) => {
-    const weight = [...new Set(keys)].reduce((sum, key) => sum + (weights.get(key) ?? 0), 0);
-    return weight / (keys.length + 4);
-  });
+  const centrality = passages.map(({ keys }) => centralityOf(keys, weights));
   const highest = centrality.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
   // Articles put their point first. That holds less for a book, and for talk only of the opening remark.
   const lead = spoken ? 0.4 : passages.length > 300 ? 0.3 : 1.2;
@@ -47,7 +49,7 @@ export function shortlist({ passages, spoken }: Passages, title: string, length:
     total += candidate.length;
   }
   // When every sentence is over the length, a whole one is still better than half of one.
-  return chosen.length > 0 ? chosen : ranked.slice(0, 1);
+  return { candidates: chosen.length > 0 ? chosen : ranked.slice(0, 1), weights };
 }
 
 /** The share of the shorter passage's terms that the other has too. */
