@@ -1,4 +1,5 @@
 import MarkdownIt from 'markdown-it';
+import cjkFriendly from 'markdown-it-cjk-friendly';
 import type { Extracted } from './extracted.ts';
 import { toPlainText } from './html/plain-text.ts';
 import { isNeverRead } from './html/tags.ts';
@@ -7,7 +8,8 @@ import { findAll, parseMarkup, removeAll } from './markup.ts';
 const FRONT_MATTER = /^\s*(---|\+\+\+)[ \t]*\n(?=[\w-]+ ?[:=])(.*?)\n\1[ \t]*(?:\n|$)/s;
 const TITLE_FIELD = /^title ?[:=](.*)$/m;
 
-const markdown = new MarkdownIt({ html: true });
+// CommonMark alone leaves the asterisks in **「重要」**です.
+const markdown = new MarkdownIt({ html: true }).use(cjkFriendly);
 
 // Prose about code is full of `<name>` and `List<T>`, which as HTML would vanish, and `<script>`, which would
 // take the rest of the document along. Only the tags that people format Markdown with count as markup.

@@ -10,23 +10,31 @@ export interface Element {
   parent?: Element;
 }
 
+/** Old editors leave these open by the hundred. They carry no meaning here, so they get no element. */
+const FORMATTING = /^(?:font|b|i|u|big)$/;
+const MAX_OPEN_TAGS = MAX_NESTING * 20;
+
 export function parseMarkup(markup: string, syntax: 'html' | 'xml'): Element {
   const root: Element = { tag: '#root', attributes: {}, children: [] };
-  let current = root;
-  let depth = 0;
+  const outside: { element: Element; depth: number }[] = [];
+  let current = { element: root, depth: 0 };
   const builder = {
     onopentag(tag: string, attributes: Element['attributes']): void {
-      if (++depth > MAX_NESTING) throw new Failure('too_deep', { limit: MAX_NESTING });
-      const element: Element = { tag, attributes, children: [], parent: current };
-      current.children.push(element);
-      current = element;
+      if (outside.push(current) > MAX_OPEN_TAGS || current.depth >= MAX_NESTING)
+        throw new Failure('too_deep', { limit: MAX_NESTING });
+      if (FORMATTING.test(tag) && !attributes.class) return;
+      // The parser misses that a paragraph or item ends the one before when formatting was left open in it.
+      const isSibling = tag === current.element.tag && (tag === 'p' || tag === 'li');
+      const parent = (isSibling && current.element.parent) || current.element;
+      const element: Element = { tag, attributes, children: [], parent };
+      parent.children.push(element);
+      current = { element, depth: current.depth + (isSibling ? 0 : 1) };
     },
     onclosetag(): void {
-      depth--;
-      current = current.parent ?? root;
+      current = outside.pop() ?? current;
     },
     ontext(text: string): void {
-      const { children } = current;
+      const { children } = current.element;
       // The parser reports each entity on its own.
       if (typeof children.at(-1) === 'string') children[children.length - 1] += text;
       else children.push(text);

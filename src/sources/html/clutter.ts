@@ -4,7 +4,8 @@ import { isDataRow } from './plain-text.ts';
 import { HEADINGS, isBlock, isBox, setOf } from './tags.ts';
 
 const JUDGED_WITH_PARENT = setOf('li dt dd');
-const ILLUSTRATES_WITH_TEXT = setOf('pre table blockquote');
+const ILLUSTRATES_WITH_TEXT = setOf('pre table blockquote li h2 h3 h4');
+const LONGEST_CAPTION = 100;
 const SENTENCE_END = /[.。]["”’」]?\s*$/;
 
 /** Removes what has no telling name but isn't text either: lists of links, pictures' captions, headings over nothing. */
@@ -12,8 +13,10 @@ export function removeClutter(element: Element, measure: Measures, kept: Set<Ele
   if (element.tag === 'pre' || isDataRow(element)) return;
   const clutter = new Set<Element>();
   const children = childElements(element);
+  const holdsParagraphs = isBox(element) && !hasOwnText(element) && children.some(({ tag }) => tag === 'p');
   children.forEach((child, index) => {
-    if (kept.has(child) || !(isLinkList(child, measure) || isPicture(child))) return;
+    const isCard = holdsParagraphs && child.tag === 'a' && measure(child).linked > 0;
+    if (kept.has(child) || !(isCard || isLinkList(child, measure) || isPicture(child, measure))) return;
     clutter.add(child);
     // "More stories", over the list of them.
     const previous = children[index - 1];
@@ -33,8 +36,14 @@ function isLinkList(element: Element, measure: Measures): boolean {
   );
 }
 
-function isPicture(element: Element): boolean {
-  if (element.tag !== 'figure') return false;
+/** A figure, or a box with little in it but an image. */
+function isPicture(element: Element, measure: Measures): boolean {
+  const isFrame = element.tag === 'div' && measure(element).letters < LONGEST_CAPTION && !hasOwnText(element);
+  if (element.tag !== 'figure' && !isFrame) return false;
   const inside = findAll(element, () => true);
   return inside.some(({ tag }) => tag === 'img') && !inside.some(({ tag }) => ILLUSTRATES_WITH_TEXT.has(tag));
+}
+
+function hasOwnText(element: Element): boolean {
+  return element.children.some((child) => typeof child === 'string' && child.trim() !== '');
 }

@@ -40,11 +40,13 @@ export function findTwins(root: Element, core: Element, measure: Measures, furni
   const line = lineage(core);
   const model = line.slice(0, 3).find((element) => element.attributes.class?.trim());
   if (!model) return [];
+  // `post-body` means the same wherever it stands. `text` or `row` does so only under the same kind of parent.
+  const isDistinctive = labelWords(model).filter((word) => CONTENT_WORDS.has(word)).length > 1;
   const kinds = new Set(line.map(kindOf));
   const isTwin = (element: Element): boolean =>
     element.tag === model.tag &&
     element.attributes.class === model.attributes.class &&
-    kindOf(element.parent ?? root) === kindOf(model.parent ?? root) &&
+    (isDistinctive || kindOf(element.parent ?? root) === kindOf(model.parent ?? root)) &&
     measure(element).letters > measure(element).linked * 2 &&
     lineage(element).every((outer) => !furniture.has(outer) || kinds.has(kindOf(outer)));
   const twins = new Set(findAll(root, isTwin));

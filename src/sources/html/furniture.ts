@@ -1,6 +1,8 @@
 import { childElements, type Element, textOf } from '../markup.ts';
+import { type Measures, measurePage } from './measure.ts';
 import { isDataRow } from './plain-text.ts';
 import { HEADINGS, isBlock, setOf } from './tags.ts';
+import { teasersIn } from './teasers.ts';
 
 // Furniture is what surrounds a page's text: menus, bylines, captions, comments, adverts.
 
@@ -17,7 +19,7 @@ const LIKELY_WORDS = setOf(`
   nav navbar navigation navi menu breadcrumb breadcrumbs pagination pager toc toolbar skip
   header masthead foot sidebar aside rail modal popup overlay tooltip
   share shares sharing sharedaddy social sns follow like likes print rating
-  recommended recommend recommendations recirc popular trending ranking teaser outbrain taboola
+  recommended recommend recommendations recirc popular trending ranking teaser excerpt ticker prev previous outbrain taboola
   newsletter subscribe subscription signup login donate
   byline author authors bio meta date dateline timestamp published tags categories signature
   caption credit credits copyright disclaimer gallery slideshow carousel
@@ -36,7 +38,13 @@ type Suspicion = 'sure' | 'likely';
 
 export type Furniture = Map<Element, Suspicion>;
 
-export function findFurniture(root: Element, found: Furniture = new Map()): Furniture {
+export function findFurniture(root: Element): Furniture {
+  const found: Furniture = new Map();
+  mark(root, found, measurePage(root));
+  return found;
+}
+
+function mark(root: Element, found: Furniture, measure: Measures): void {
   const isSentence = root.children.some(
     (child) => typeof child === 'string' && child.trim().length > LABEL_LENGTH,
   );
@@ -47,9 +55,9 @@ export function findFurniture(root: Element, found: Furniture = new Map()): Furn
     const suspicion = isUnseen(element) ? 'sure' : isPart ? undefined : suspect(element);
     if (suspicion) found.set(element, suspicion);
     // Highlighters use classes such as `comment` and `meta` inside code.
-    if (element.tag !== 'pre' && element.tag !== 'code') findFurniture(element, found);
+    if (element.tag !== 'pre' && element.tag !== 'code') mark(element, found, measure);
   }
-  return found;
+  for (const teaser of teasersIn(root, measure)) found.set(teaser, 'sure');
 }
 
 function suspect(element: Element): Suspicion | undefined {
@@ -59,7 +67,10 @@ function suspect(element: Element): Suspicion | undefined {
   if (isSectionHeading(element)) return undefined;
   const words = labelWords(element);
   if (words.some((word) => SURE_WORDS.has(word))) return 'sure';
-  const likely = LIKELY_TAGS.has(tag) || LIKELY_PROPERTIES.has(attributes.itemprop ?? '');
+  const likely =
+    LIKELY_TAGS.has(tag) ||
+    /\btag\b/.test(attributes.rel ?? '') ||
+    LIKELY_PROPERTIES.has(attributes.itemprop ?? '');
   return likely || words.some((word) => LIKELY_WORDS.has(word)) ? 'likely' : undefined;
 }
 

@@ -64,7 +64,7 @@ export function measurePage(root: Element, isApart: (element: Element) => boolea
 function leadsAway(element: Element): boolean {
   const { tag, attributes, parent, children } = element;
   if (tag !== 'a' || attributes.href === undefined || !parent) return false;
-  if (attributes.href.startsWith('#') && HEADINGS.has(parent.tag)) return false;
+  if (attributes.href.includes('#') && HEADINGS.has(parent.tag)) return false;
   return ![parent, ...children].some((node) => typeof node !== 'string' && /^(?:pre|code)$/.test(node.tag));
 }
 

@@ -2,8 +2,10 @@ import { Failure } from '../../failure.ts';
 import type { Extracted } from '../extracted.ts';
 import { findAll, parseMarkup, removeAll, textOf } from '../markup.ts';
 import { isolateArticle } from './article.ts';
+import { findFurniture } from './furniture.ts';
 import { paragraphsOf } from './plain-text.ts';
 import { isNeverRead } from './tags.ts';
+import { declaresDiscussion } from './thread.ts';
 import { declaredTitles, findTitle } from './title.ts';
 import { findWall } from './walls.ts';
 
@@ -16,14 +18,19 @@ export function extractPage(html: string): Extracted {
   const declared = declaredTitles(root);
   const scripts = findAll(root, ({ tag }) => tag === 'script').map(textOf);
   removeAll(root, isNeverRead);
-  const title = findTitle(root, declared);
+  const furniture = findFurniture(root);
+  const title = findTitle(root, declared, furniture);
+  const asksForPassword = findAll(root, ({ attributes }) => attributes.type === 'password').length > 0;
   const everything = [...declared, ...paragraphsOf(root)];
 
-  const element = isolateArticle(root);
+  const element = isolateArticle(root, furniture, {
+    title: title.heading,
+    isDiscussion: declaresDiscussion(root, scripts),
+  });
   removeAll(element, (child) => child === title.heading);
   const article = paragraphsOf(element).filter((text) => text !== title.text && !ADVERT_LABEL.test(text));
 
-  const wall = findWall({ article, everything, scripts });
+  const wall = findWall({ article, everything, scripts, asksForPassword });
   if (wall) throw new Failure(wall);
   return { title: title.text, text: article.join('\n\n') };
 }

@@ -5,6 +5,17 @@ import { setOf } from './tags.ts';
 
 const AUTHOR_WORDS = setOf('author username user creator poster name');
 const LONGEST_NAME = 40;
+const DISCUSSION = /(?:"@type" ?: ?"|schema\.org\/)(?:DiscussionForumPosting|QAPage)/;
+
+/** Whether the page's structured data calls it a thread. Its comments are then its text, unlike an article's. */
+export function declaresDiscussion(root: Element, scripts: string[]): boolean {
+  const types = findAll(root, ({ attributes }) => DISCUSSION.test(attributes.itemtype ?? ''));
+  return types.length > 0 || scripts.some((script) => DISCUSSION.test(script));
+}
+
+export function isReply(element: Element): boolean {
+  return labelWords(element).some((word) => word === 'comment' || word === 'comments');
+}
 
 /**
  * If most of these boxes have an author beside them, they are a thread's posts. Each is then left with only

@@ -1,4 +1,5 @@
-import { type Element, findAll, textOf } from '../markup.ts';
+import { type Element, findAll, lineage, textOf } from '../markup.ts';
+import type { Furniture } from './furniture.ts';
 import { toPlainText } from './plain-text.ts';
 
 const SITE_NAME = /(?: [|–—·»-] |｜)[^|｜–—·»]{1,40}$/;
@@ -10,25 +11,31 @@ export function declaredTitles(root: Element): string[] {
   return [shared[0]?.attributes.content ?? '', textOf(tabs[0] ?? '')].map(oneLine).filter(Boolean);
 }
 
-export interface Title {
+interface Title {
   text?: string;
   /** The heading that shows it, if one does. */
   heading?: Element;
 }
 
 /** Declared titles often carry the site's name too. The heading that they contain is the title without it. */
-export function findTitle(root: Element, declared: string[]): Title {
-  const headings = findAll(root, ({ tag }) => tag === 'h1' || tag === 'h2').map((heading) => ({
-    heading,
-    text: oneLine(toPlainText(heading)),
-  }));
-  const [match] = headings
-    .filter(({ text }) => declared.some((title) => title.includes(text) && text.length > title.length / 3))
-    .sort((a, b) => b.text.length - a.text.length);
+export function findTitle(root: Element, declared: string[], furniture: Furniture): Title {
+  const headings = findAll(root, ({ tag }) => tag === 'h1' || tag === 'h2')
+    .filter(
+      (heading) =>
+        !lineage(heading)
+          .slice(0, 4)
+          .some((outer) => furniture.get(outer) === 'sure'),
+    )
+    .map((heading) => ({ heading, text: oneLine(toPlainText(heading)) }));
+  const titles = declared.map((title) => title.toLowerCase());
+  const matches = headings.filter(({ text }) =>
+    titles.some((title) => text.length > title.length / 4 && title.includes(text.toLowerCase())),
+  );
+  // Where the site's name is a heading too, it comes first.
+  const match = matches.find(({ text }) => text !== matches[0]?.text) ?? matches[0];
   if (match) return match;
-  const first = headings.find(({ heading }) => heading.tag === 'h1');
   const [title] = declared;
-  if (!title) return first ?? {};
+  if (!title) return headings.find(({ heading }) => heading.tag === 'h1') ?? {};
   const bare = title.replace(SITE_NAME, '');
   return { text: bare.length > title.length / 2 ? bare : title };
 }

@@ -2,9 +2,9 @@ import type { FailureCode } from '../../phrases/failures.ts';
 
 export interface Wall {
   code: FailureCode;
-  /** What such a wall says to its reader. An article about the same subject doesn't talk like this. */
+  /** A sentence that such a wall says to its reader. An article about the same subject doesn't talk like this. */
   notice: RegExp;
-  /** Marks the wall's other paragraphs. */
+  /** Marks the wall's other sentences. */
   smallPrint?: RegExp;
   /** With this many words besides the wall's own, the page has an article. */
   enoughWords: number;
@@ -14,7 +14,7 @@ const anyOf = (...patterns: RegExp[]): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
 
 export const TEASER_WORDS = 150;
-const STRAY_WORDS = 35;
+export const STRAY_WORDS = 30;
 
 export const WALLS: Wall[] = [
   {
@@ -22,7 +22,8 @@ export const WALLS: Wall[] = [
     notice: anyOf(
       /(?:verify|verifying|confirm|prove|make sure|know) (?:that )?you(?: are|['’]re) (?:a human|human|not a (?:ro)?bot)/,
       /checking (?:your browser|if the site connection)|are you a (?:robot|human)|unusual (?:traffic|activity) from your/,
-      /^just a moment|^attention required|^access denied|you have been blocked|complete the (?:security check|captcha)/,
+      /^(?:just a moment|attention required|access denied|pardon our interruption)|you have been blocked/,
+      /complete the (?:security check|captcha)|enable javascript and cookies to continue/,
       /ロボットではない|人間であることを確認|ブラウザを確認して|アクセスが(?:制限|拒否|ブロック)されました/,
     ),
     smallPrint: /\b(?:you|your|ray id|security|captcha)\b|セキュリティ|ください/i,
@@ -31,29 +32,37 @@ export const WALLS: Wall[] = [
   {
     code: 'wall_paywall',
     notice: anyOf(
-      /(?:subscribe|subscription|become a (?:member|subscriber)|upgrade)\b.{0,40}\bto (?:continue|keep|read|unlock)/,
-      /to (?:continue|keep) reading.{0,60}\b(?:subscri|member)|(?:continue|keep) reading.{0,40}\b(?:membership|subscription|free trial)/,
-      /\bthis (?:article|story|post|content) is .{0,30}\b(?:subscribers|members)|already a (?:paid )?subscriber\?/,
-      /you(?: have|['’]ve) (?:reached|read|used) .{0,40}\b(?:free (?:articles|stories)|article limit)|^members?-only story|to read the full (?:story|article)/,
-      /(?:この記事|こちら|この先|続き|ここから先)は.{0,12}(?:会員|有料|購読者)|(?:会員|購読者)限定(?:記事|です)|残り[\d,０-９]+文字|続きを(?:読む|お読みいただく)には/,
+      /^(?:please )?(?:subscribe|become a|upgrade|start your)\b.{0,40}\bto (?:continue|keep reading|unlock|read (?:the|this|on))/,
+      /^to (?:continue reading|keep reading|read the (?:full|rest)).{0,60}\b(?:subscri|member|sign|log|register)/,
+      /^(?:continue|keep) reading.{0,40}\b(?:membership|subscription|free trial)|^already a (?:paid )?subscriber\?/,
+      /^this (?:article|story|post|content) is .{0,30}\b(?:subscribers|members)|^members?-only story/,
+      /^you(?: have|['’]ve) (?:reached|read|used) .{0,40}\b(?:free (?:articles|stories)|article limit)/,
+      /(?:この記事|こちら|この先|続き|ここから先)は.{0,12}(?:会員|有料|購読者)|(?:会員|購読者)限定(?:記事|コンテンツ)?(?:です|とな)/,
+      /残り[:：]? ?[\d,０-９]+ ?文字|続きを(?:読む|お読みいただく|ご覧いただく)には/,
     ),
     enoughWords: TEASER_WORDS,
   },
   {
     code: 'wall_consent',
     notice: anyOf(
-      /\b(?:we|our partners|this (?:web)?site)\b.{0,40}\buses? .{0,20}cookies|we (?:value|care about|respect) your privacy/,
+      /^(?:we|this (?:web)?site|our (?:web)?site)\b.{0,60}\buses? .{0,20}cookies|^we (?:value|care about|respect) your privacy/,
       /^(?:accept|allow|reject) (?:all|cookies)|^before you continue|\bstore and\/or access information/,
-      /(?:cookie|クッキー).{0,30}(?:[使利]用し(?:てい|ており)?ます|に同意)|^すべて.{0,10}(?:同意|許可|受け入れ)/,
+      /(?:当|本|この)(?:ウェブ|web)?サイト.{0,60}(?:cookie|クッキー).{0,30}[使利]用|^すべて.{0,10}(?:同意|許可|受け入れ)/,
     ),
-    smallPrint:
-      /\b(?:cookies?|consent|privacy|partners|personali[sz]ed?|your (?:choices?|preferences|data|device))\b|cookie|クッキー|同意|プライバシー|個人情報/i,
+    smallPrint: anyOf(
+      /^(?=.*\b(?:we|our|you|your)\b).*\b(?:consent|privacy|partners|personali[sz]\w+|choices|preferences|accept|reject|agree)\b/,
+      /\b(?:these|necessary|essential|analytics|advertising|marketing|functional|performance) cookies/,
+      /同意|プライバシーポリシー|(?:cookie|クッキー) ?(?:ポリシー|の?設定)/,
+      // The list of purposes, whose items aren't sentences.
+      /[^.。"”」]$/,
+    ),
     enoughWords: STRAY_WORDS,
   },
   {
     code: 'wall_script',
     notice: anyOf(
-      /(?:enable|turn on|activate|requires?|needs?) (?:javascript|js\b)|javascript (?:is|must be|needs to be) (?:disabled|required|not|enabled|turned)|without javascript/,
+      /(?:^|please |need to |must )(?:enable|turn on|activate) (?:javascript|js\b)|^(?:this|our)\b.{0,30} (?:requires|needs) javascript/,
+      /javascript (?:is|must be|needs to be) (?:disabled|required|not (?:enabled|available)|enabled|turned)|without javascript enabled/,
       /javascript.{0,15}(?:有効に|オンに|無効に|が無効|が必要)/,
     ),
     smallPrint: /\bbrowsers?\b|ブラウザ/i,
@@ -62,11 +71,11 @@ export const WALLS: Wall[] = [
   {
     code: 'wall_sign_in',
     notice: anyOf(
-      /\b(?:sign|log) ?in (?:to|with|or|is required)\b|(?:please|must|need to) (?:be )?(?:sign|log)(?:g?ed)? ?in\b|^(?:sign|log) ?in\b|forgot (?:your )?password/,
-      /(?:ログイン|サインイン)(?:してください|が必要|して続|$)|パスワードを(?:お忘れ|忘れた)/,
+      /\b(?:sign|log) ?in (?:or .{1,25} )?(?:to (?:continue|view|read|see|access|your)|is required|required)\b/,
+      /(?:please|you must|you need to) (?:be )?(?:sign|log)(?:g?ed)? ?in\b|^(?:sign|log) ?in (?:to|with)\b|^forgot (?:your )?password/,
+      /(?:ログイン|サインイン)(?:してください|が必要|して続)|パスワードを(?:お忘れ|忘れた)/,
     ),
-    smallPrint:
-      /\b(?:account|password|sign up|terms of|privacy policy)\b|アカウント|パスワード|会員登録|利用規約/i,
+    smallPrint: /\b(?:an account|password|sign up|terms of|privacy policy)\b|パスワード|会員登録|利用規約/i,
     enoughWords: STRAY_WORDS,
   },
 ];

@@ -1,4 +1,5 @@
 import type { TextItem } from 'pdfjs-dist/types/src/display/api.js';
+import { SPACELESS } from '../../text/length.ts';
 
 /** Positions follow the writing: `start` and `end` along it, `height` across it and falling from line to line. */
 export interface Line {
@@ -12,9 +13,13 @@ export interface Line {
 type Piece = Line & { direction: number };
 
 /** Gaps, in font sizes. */
-const WORD_GAP = 0.2;
+const WORD_GAP = 0.15;
+const UNSPACED_GAP = 0.6;
 const GUTTER = 1;
 
+const UNSPACED = new RegExp(`[${SPACELESS}、。，．「」（）]`, 'u');
+
+const VERTICAL_PUNCTUATION = /[\ufe10-\ufe19\ufe30-\ufe44]/g;
 const KANA_ONLY = /^[\p{sc=Hiragana}\p{sc=Katakana}ー\s]+$/u;
 
 /** A page's lines in reading order. */
@@ -38,12 +43,17 @@ export function commonest<T extends Line>(lines: T[], valueFor: (line: T, index:
   return [...weights].sort(([, a], [, b]) => b - a)[0]?.[0] ?? 0;
 }
 
-function toPiece({ str: text, dir, transform, width, height }: TextItem): Piece {
+/** Whether two texts meet in a script that puts no spaces between words. */
+export function meetUnspaced(left: string, right: string): boolean {
+  return UNSPACED.test(left.slice(-1) + right.slice(0, 1));
+}
+
+function toPiece({ str, dir, transform, width, height }: TextItem): Piece {
   const [a, b, c, d, x, y] = transform;
   const angle = Math.atan2(b, a) - (dir === 'ttb' ? Math.PI / 2 : 0);
   const start = x * Math.cos(angle) + y * Math.sin(angle);
   return {
-    text,
+    text: str.replace(VERTICAL_PUNCTUATION, (mark) => mark.normalize('NFKC')),
     start,
     end: start + (dir === 'ttb' ? height : width),
     height: y * Math.cos(angle) - x * Math.sin(angle),
@@ -70,7 +80,8 @@ function toRows(pieces: Piece[]): Line[][] {
 function join(left: Line, right: Line): Line {
   const gap = Math.max(right.start - left.end, left.start - right.end);
   const { size, height } = left.text.length >= right.text.length ? left : right;
-  const text = left.text + (gap > size * WORD_GAP ? ' ' : '') + right.text;
+  const isSpace = gap > size * (meetUnspaced(left.text, right.text) ? UNSPACED_GAP : WORD_GAP);
+  const text = left.text + (isSpace ? ' ' : '') + right.text;
   return { text, start: Math.min(left.start, right.start), end: Math.max(left.end, right.end), height, size };
 }
 

@@ -12,6 +12,8 @@ const PDFJS = dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package
 
 /** What programs write when the author gave no title. */
 const NO_TITLE = /^(?:untitled|無題|microsoft |powerpoint |about:|slide 1|スライド 1)|\.[a-z]{3,4}$/i;
+/** Dots leading to a page number, as in a table of contents. */
+const CONTENTS_ENTRY = /(?:\. ?){8}\d{1,4}$/;
 const MIN_SHARE_WITH_TEXT = 0.2;
 
 export async function extractPdf(bytes: Uint8Array): Promise<Extracted> {
@@ -30,7 +32,10 @@ export async function extractPdf(bytes: Uint8Array): Promise<Extracted> {
     const pages = await readPages(pdf);
     if (pages.filter(hasText).length <= pages.length * MIN_SHARE_WITH_TEXT) throw new Failure('scanned_pdf');
     const title = (await declaredTitle(pdf)) ?? printedTitle(pages[0] ?? []);
-    return { title, text: reflow(dropRunningLines(pages).flat()) };
+    const body = dropRunningLines(pages)
+      .flat()
+      .filter(({ text }) => !CONTENTS_ENTRY.test(text.slice(-30)));
+    return { title, text: reflow(body) };
   } catch (error) {
     if (error instanceof Failure) throw error;
     throw new Failure(

@@ -1,9 +1,7 @@
-import { SPACELESS } from '../../text/length.ts';
-import { commonest, type Line } from './lines.ts';
+import { commonest, type Line, meetUnspaced } from './lines.ts';
 
 const SENTENCE_END = /[.!?:。！？]["'”’)）」]?$/;
 const LIST_ITEM = /^(?:[•◦▪■●○・※]|[-–*] |\(?\d{1,2}[.)] )/;
-const UNSPACED = new RegExp(`[${SPACELESS}、。，．「」（）]`, 'u');
 
 /** Joins printed lines back into paragraphs, across columns and pages. */
 export function reflow(lines: Line[]): string {
@@ -46,7 +44,7 @@ function endsParagraph(line: Line, next: Line, previous: Line | undefined, leadi
 
 /** A line as it reads when its paragraph goes on: with a space, without one, or without its hyphen. */
 function runOn(text: string, next: string, words: Set<string>): string {
-  if (UNSPACED.test(text.slice(-1)) || UNSPACED.test(next.slice(0, 1))) return text;
+  if (meetUnspaced(text, next)) return text;
   const head = text
     .slice(-40)
     .match(/([\p{L}\p{N}]+)[-‐\u00ad]$/u)?.[1]

@@ -1,0 +1,95 @@
+import { mkdtemp, rm, truncate, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, it } from 'vitest';
+import { MAX_BYTES, MAX_TEXT_BYTES } from '../../src/sources/limits.ts';
+import { readDocument, readFile, readLink, readText } from '../../src/sources/read.ts';
+import { column, docx, pdf } from '../support/documents.ts';
+import { startSite } from './site.ts';
+
+const SENTENCE = 'The ferry and the bridge were closed.';
+
+describe('readText', () => {
+  it('takes markup as plain text, and the first line as the title', async () => {
+    const text = `# <b>Notes</b>\n\n${SENTENCE}`;
+    expect(await readText(text)).toEqual({ title: '# <b>Notes</b>', text, language: 'en', words: 8 });
+  });
+
+  it('tidies line ends and drops characters that cannot be seen', async () => {
+    const { text } = await readText(
+      '\ufeff The \ufb01rst\u00a0line \r\n\r\n\r\n\r\nthe sec\u00adond\u200b\u202e\x07\r',
+    );
+    expect(text).toBe('The first line\n\nthe second');
+  });
+
+  it.each([
+    ['that word '.repeat(30), `${'that word '.repeat(8).trim()}…`],
+    [`${'あ'.repeat(78)}${'👩‍🔬'.repeat(5)}`, `${'あ'.repeat(78)}👩‍🔬…`],
+  ])('shortens a long title between words and characters', async (text, title) => {
+    expect((await readText(text)).title).toBe(title);
+  });
+
+  it.each(['', ' \n\t', '\u200b', '---'])('refuses %j as having no text', async (text) => {
+    await expect(readText(text)).rejects.toMatchObject({ name: 'Failure', code: 'no_text' });
+  });
+
+  it('refuses text past the limit', async () => {
+    await expect(readText('a'.repeat(MAX_TEXT_BYTES + 1))).rejects.toMatchObject({ code: 'too_large' });
+  });
+});
+
+describe('readDocument', () => {
+  it.each([
+    [docx([SENTENCE], 'Closures'), 'a.docx', 'Closures'],
+    [docx([SENTENCE]), 'a.docx', 'a.docx'],
+    [docx([SENTENCE]), undefined, SENTENCE],
+  ])('titles a document by itself, else by its name, else by its first line', async (bytes, name, title) => {
+    expect(await readDocument({ bytes, name })).toMatchObject({ title, text: SENTENCE });
+  });
+
+  it("leaves the caller's bytes as they were", async () => {
+    const bytes = new Uint8Array(pdf([column([SENTENCE])]));
+    expect(await readDocument({ bytes })).toEqual(await readDocument({ bytes }));
+  });
+});
+
+describe('readFile', async () => {
+  const folder = await mkdtemp(join(tmpdir(), 'cod-read-'));
+  afterAll(() => rm(folder, { recursive: true }));
+
+  it('reads a file by its extension', async () => {
+    await writeFile(join(folder, 'notes.MD'), `**${SENTENCE}**`);
+    expect(await readFile(join(folder, 'notes.MD'))).toMatchObject({ title: 'notes.MD', text: SENTENCE });
+  });
+
+  it('says that a file is missing, or is a folder', async () => {
+    await expect(readFile(join(folder, 'none.txt'))).rejects.toMatchObject({ code: 'file_not_found' });
+    await expect(readFile(folder)).rejects.toMatchObject({ code: 'file_is_folder' });
+  });
+
+  it.each([
+    ['huge.pdf', 'too_large'],
+    ['huge.mp4', 'unsupported_media'],
+  ])('refuses %s as %s', async (name, code) => {
+    await writeFile(join(folder, name), '');
+    await truncate(join(folder, name), MAX_BYTES + 1);
+    await expect(readFile(join(folder, name))).rejects.toMatchObject({ code });
+  });
+});
+
+describe('readLink', () => {
+  it.each([
+    ['/story.png', 'text/html', `<title>Closures</title><p>${SENTENCE}`, 'Closures'],
+    ['/get/report.pdf?key=1', 'application/octet-stream', pdf([column([SENTENCE])]), 'report.pdf'],
+    ['/raw/README.md', 'text/plain', `*${SENTENCE}*`, 'README.md'],
+  ])('reads %s served as %s', async (path, type, body, title) => {
+    const site = await startSite((_, response) => response.setHeader('content-type', type).end(body));
+    const source = await readLink(site.url + path, { allowHosts: ['localhost'] });
+    expect(source).toEqual({ title, text: SENTENCE, language: 'en', words: 7, privateHost: true });
+  });
+
+  it('refuses a private address that is not allowed', async () => {
+    const site = await startSite((_, response) => response.end(SENTENCE));
+    await expect(readLink(site.url, { allowHosts: [] })).rejects.toMatchObject({ code: 'private_address' });
+  });
+});
