@@ -1,7 +1,7 @@
 import { indexNames, isNameKnown, type KnownNames } from './known-names.ts';
 import { indexNumbers, type KnownNumbers, unknownNumbers } from './known-numbers.ts';
 import type { Tagged } from './languages/rules.ts';
-import { joinSpans, overlaps, spell } from './span.ts';
+import { joinSpans, overlaps, type Span, spanOf, spell } from './span.ts';
 
 /** What a source gives a summary the right to say. */
 export interface Evidence {
@@ -27,8 +27,18 @@ export function findUnsupported(
     return canCheck(name, language, evidence) && !isNameKnown(name, entity, evidence.names);
   });
   const numbers = unknownNumbers(summary, language, tagged.entities, evidence.numbers);
-  const spans = joinSpans(summary, [...names, ...numbers], /^[ ・-]$/);
+  const spans = joinSpans(
+    summary,
+    [...names.map((span) => wholeWord(summary, span)), ...numbers],
+    /^[ ・-]$/,
+  );
   return [...new Set(spans.map((span) => spell(summary, span)))];
+}
+
+/** The dictionary cuts a katakana name that it lacks into pieces that it has. */
+function wholeWord(summary: string, span: Span): Span {
+  const runs = [...summary.matchAll(/[\p{sc=Katakana}ー]+/gu)].map(spanOf);
+  return runs.find(({ start, end }) => start <= span.start && span.end <= end) ?? span;
 }
 
 /** Translation respells names, except those that Japanese leaves in Latin letters. */

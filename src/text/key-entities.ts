@@ -1,6 +1,7 @@
 import type { LanguageRules } from './languages/rules.ts';
 import { centralityOf, weighTerms } from './salience.ts';
 import type { SentenceIndex } from './sentence-index.ts';
+import { speakerOf } from './sentences.ts';
 import { spell } from './span.ts';
 import { contentKeys, isContent } from './terms.ts';
 
@@ -16,6 +17,8 @@ const SENTENCES_PER_SECTION = 5;
 const LONGEST_ENTITY = 60;
 /** What an entity's score is multiplied by for each better one from its section. */
 const CROWDING = 0.6;
+/** Code, and what means nothing away from its sentence: "30", "first", "today". */
+const SAYS_NOTHING = /[(){}=]|^(?:\d{1,2}|[a-z]+|Today|First|One|Two)$/;
 const MAY_HOLD_ENTITY = /.[\p{Lu}\p{Nd}\p{Lo}]/u;
 
 /**
@@ -27,7 +30,7 @@ export function findKeyEntities(index: SentenceIndex, rules: LanguageRules, coun
   const keys = index.terms.map((terms) => terms.flatMap((term) => vocabulary[term] ?? []));
   const weights = weighTerms(keys);
   const sentences = index.sentences.map((text, at) => ({
-    text,
+    text: text.slice(speakerOf(text)?.length),
     centrality: centralityOf(keys[at] ?? [], weights),
   }));
 
@@ -43,14 +46,14 @@ export function findKeyEntities(index: SentenceIndex, rules: LanguageRules, coun
           const text = spell(sentence.text, span);
           const own = contentKeys(text);
           const weight = Math.max(0, ...own.map((key) => weights.get(key) ?? 0));
-          // A bare "30" tells a writer less than "30%" or a name, and a full name more than a surname.
-          const form = /^\d{1,3}$/.test(text) ? 0.3 : own.length > 1 ? 1.1 : 1;
-          return { text, keys: own, section, score: weight * form + sentence.centrality / 4 };
+          // A number matters as much as its sentence does, and a name as much as it recurs.
+          const score = /^\P{L}*\p{Nd}/u.test(text) ? sentence.centrality : weight + sentence.centrality / 2;
+          return { text, keys: own, section, score };
         }),
       ),
   );
   return takeInTurn(
-    mentions.filter(({ text }) => text.length <= LONGEST_ENTITY),
+    mentions.filter(({ text }) => text.length <= LONGEST_ENTITY && !SAYS_NOTHING.test(text)),
     count,
   );
 }
@@ -63,8 +66,10 @@ function takeInTurn(mentions: Mention[], count: number): string[] {
       .filter(({ keys }) => keys.some((key) => !said.has(key)))
       .sort((a, b) => b.score - a.score);
     if (!best) break;
-    taken.push(best.text);
-    for (const key of best.keys) said.add(key);
+    const fullName =
+      mentions.find(({ text }) => text.endsWith(` ${best.text}`) && !taken.includes(text)) ?? best;
+    taken.push(fullName.text);
+    for (const key of fullName.keys) said.add(key);
     for (const mention of mentions) if (mention.section === best.section) mention.score *= CROWDING;
   }
   return taken;

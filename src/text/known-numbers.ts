@@ -21,6 +21,7 @@ const IMPLYING_WORD = new RegExp(`\\b(?:${[...IMPLIED_NUMBERS.keys()].join('|')}
 const EVERYDAY_ORDINAL = /^(?:first|second|third)$/i;
 const MONTH = /\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\b/g;
 const GROUPED = /\d{1,30}(?:[.,'’]\d{1,20}|[ \u00a0\u202f]\d{3}(?!\d)){1,6}/g;
+const DOTTED = /\b\d{1,4}(?:\.\d{1,4}){2,5}|(?<=v)\d{1,4}(?:\.\d{1,4}){1,5}/g;
 const LARGEST_USUALLY_SPELLED = 100;
 
 export function indexNumbers(text: string, language: string): KnownNumbers {
@@ -29,6 +30,9 @@ export function indexNumbers(text: string, language: string): KnownNumbers {
       .filter((mention) => !EVERYDAY_ORDINAL.test(spell(text, mention)))
       .flatMap((mention) => restatements(text, mention)),
   );
+  // Version 4.1.2 is also version 4.1 and version 4, and 14.03.2031 holds a day and a year.
+  for (const dotted of text.match(DOTTED) ?? [])
+    for (const part of [...dotted.split('.'), dotted]) values.add(Number.parseFloat(part));
   const monthOf = (word: string): number =>
     MONTHS.findIndex((month) => month.startsWith(word.toLowerCase())) + 1;
   return {

@@ -12,6 +12,7 @@ export const NUMBER_WORDS: Map<string, number> = new Map([
   ...counting(ONES.split(' '), 0),
   ...counting(TENS.split(' '), 20, 10),
   ...counting(ORDINALS.split(' '), 1),
+  ['两', 2],
 ]);
 
 export const KANJI_DIGITS = '〇一二三四五六七八九';

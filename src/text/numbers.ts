@@ -18,7 +18,7 @@ const PIECE = new RegExp(
   [
     String.raw`(?<digits>\d{1,3}(?:,\d{3}){1,6}(?!\d)(?:\.\d{1,20})?|\d{1,30}(?:\.\d{1,20}){0,5}|[${KANJI_DIGITS}]{1,20})`,
     String.raw`(?<scale>(?<![a-z])(?:${scaleWords})\b|(?<=\d)(?:[kmbt]|[mbt]n)\b|(?<=\d )[mb]n\b|[十百千万萬億亿兆])`,
-    String.raw`\b(?:${[...NUMBER_WORDS.keys()].join('|')})\b`,
+    String.raw`\b(?:${[...NUMBER_WORDS.keys()].join('|')})\b|两`,
   ].join('|'),
   'gi',
 );
@@ -73,8 +73,9 @@ function pieceValue({ text }: Piece): number {
 
 function readings(pieces: Piece[]): number[] {
   const [first, second] = pieces;
-  // A version or a dotted date: its digits in order, kept apart from any quantity by the sign.
-  if (first && /\..+\./.test(first.text)) return [-Number(first.text.replaceAll('.', ''))];
+  // A version or a dotted date is no quantity: its parts make one code, which the sign keeps apart.
+  const parts = first?.text.split('.') ?? [];
+  if (parts.length > 2) return [-parts.reduce((code, part) => code * 1000 + Number(part), 0)];
   return first && second && /^[a-z]$/.test(second.text)
     ? [total(pieces), pieceValue(first)]
     : [total(pieces)];
@@ -83,18 +84,17 @@ function readings(pieces: Piece[]): number[] {
 /** A scale multiplies everything smaller that stands before it: 1億2千万, two hundred thousand. */
 function total(pieces: Piece[]): number {
   const addends: number[] = [];
-  for (const piece of pieces) {
+  pieces.forEach((piece, at) => {
     const value = pieceValue(piece);
-    if (piece.kind !== 'scale') addends.push(value);
-    else {
-      const from =
-        value === 12
-          ? 0
-          : addends.findLastIndex((addend) => addend >= value * (addends.length > 1 ? 1 : 1e4)) + 1;
-      const smaller = addends.splice(from);
-      addends.push((smaller.length > 0 ? sum(smaller) : 1) * value);
+    if (piece.kind !== 'scale') {
+      addends.push(value);
+      return;
     }
-  }
+    // A plain number is multiplied however large it is: 12000万.
+    const multiplied = pieces[at - 1]?.kind === 'scale' ? [] : addends.splice(-1);
+    multiplied.push(...addends.splice(addends.findLastIndex((addend) => addend >= value) + 1));
+    addends.push((multiplied.length > 0 ? sum(multiplied) : 1) * value);
+  });
   return Number(sum(addends).toPrecision(15));
 }
 

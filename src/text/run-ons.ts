@@ -2,23 +2,25 @@ import { exactWords } from './length.ts';
 
 const LONGEST_SENTENCE_WORDS = 100;
 const LONGEST_UNPUNCTUATED_WORDS = 45;
-const SHORTEST_PIECE_WORDS = 12;
+const SHORTEST_PIECE_WORDS = 10;
 const LONGEST_PIECE_WORDS = 32;
 
 /** Short enough that a text with no breaks at all can still be cut between two of them. */
 const ATOM =
   /(?:[!-~]{1,60}|[^\s、，]{1,12}?(?:です|ます|でした|ました)(?![がしのかけとねよ])|[^\s、，]{1,12})\p{M}{0,9}[、，]?\s?|[、，]\s?/gu;
 
+const OPENER = String.raw`(?:i|we|you|they|he|she|the|it|this|that|let|what|if|once|when|our|there|some)\b`;
+
 /** Signs that a spoken sentence ends between two stretches of text, surest first. */
 const PAUSES: [before: RegExp, after: RegExp][] = [
   [/(?:;|です|ます|でした|ました)\s?$/, /^/],
-  [
-    /\s$/,
-    /^(?:so|but|now|okay|anyway|however|finally|next|also|and (?:then|so)) (?:i|we|you|they|the|it|this|that|let|what|if|our|there)\b/i,
-  ],
-  [/\s$/, /^(?:and|because|so|but) (?:i|we|you|they|he|she|the|it|this|that|our|there)\b/i],
+  [/\s$/, new RegExp(`^(?:so|but|now|okay|um|uh|anyway|however|finally|and (?:then|so)) ${OPENER}`, 'i')],
+  [/\s$/, new RegExp(`^(?:and|you know) ${OPENER}`, 'i')],
   [/[,、，]\s?$/, /^/],
-  [/(?<!\b(?:that|if|when|which|what|and|so|but|because|as))\s$/i, /^(?:i|we|they|he|she|there)\b/i],
+  [
+    /(?<!\b(?:that|if|when|which|what|how|and|so|but|because|as|said|think))\s$/i,
+    /^(?:i|we|they|he|she|there)\b/i,
+  ],
   [/\s$/, /^/],
 ];
 

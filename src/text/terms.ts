@@ -18,8 +18,8 @@ const ENDING = /(?<=[a-z]{4})(?:i?ans?|ese|ish|ings?|i?ed|i?es|ia|[aeioy]s?)$|(?
 
 const FUNCTION_WORDS = new Set(
   `a about after again all also am an and any are as at be because been before being between both but by can
-  could d did do does don down during each for from get go got had has have he her here him his how i if in into is
-  it its just like ll m may me more most much my no not now of off oh ok okay on one only or other our out over re
+  could d did do does don down during each even ever every for from get go got had has have he her here him his how i if in into is
+  it its just like ll m may me more most much my never no not now of off oh ok okay on one only or other our out over re
   really s said say she should so some such t than that the their them then there these they this those through to
   too uh um under up us ve very was we well were what when where which while who why will with would yeah yes you your`
     .split(/\s+/)

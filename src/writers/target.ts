@@ -6,6 +6,8 @@ import type { WriteOptions } from './writer.ts';
 export const MAX_SOURCE_WORDS = 300_000;
 
 const MIN_SOURCE: Record<Unit, number> = { words: 40, characters: 100 };
+/** In characters, so that megabytes without a space can't pass for a few words. */
+const LONGEST_MEAN_WORD = 15;
 const USUAL_WORDS = 80;
 const FEWEST_USUAL_WORDS = 20;
 
@@ -19,8 +21,8 @@ export interface Target {
 
 /** What to aim for: by default a third of a short source, and never more than half of any. */
 export function targetFor(source: Source, options: Pick<WriteOptions, 'language' | 'words'>): Target {
-  if (source.words > MAX_SOURCE_WORDS)
-    throw new Failure('too_long', { words: source.words, limit: MAX_SOURCE_WORDS });
+  const size = Math.max(source.words, Math.round(source.text.length / LONGEST_MEAN_WORD));
+  if (size > MAX_SOURCE_WORDS) throw new Failure('too_long', { words: size, limit: MAX_SOURCE_WORDS });
   if (isTooShort(source)) throw new Failure('too_short');
 
   const usual = Math.min(USUAL_WORDS, Math.max(FEWEST_USUAL_WORDS, source.words / 3));

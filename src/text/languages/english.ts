@@ -71,8 +71,14 @@ function readWords(text: string): Word[] {
     if (start < 0) continue;
     cursor = start + term.text.length;
     const bare = term.text.replace(/['’](?:s|ve|re|ll|d|m)?$|n['’]t$/, '');
-    const stop = /^(?:\p{Lu}|St|Mt)$/u.test(bare) && text[cursor] === '.' ? 1 : 0;
-    words.push({ text: bare, start, end: start + bare.length + stop, tags: term.tags ?? new Set() });
+    const mark = text.charAt(cursor);
+    const keepsMark = mark === '%' || (mark === '.' && /^(?:\p{Lu}|St|Mt)$/u.test(bare));
+    words.push({
+      text: bare,
+      start,
+      end: start + bare.length + Number(keepsMark),
+      tags: term.tags ?? new Set(),
+    });
   }
   return words;
 }

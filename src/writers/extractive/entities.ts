@@ -9,7 +9,7 @@ export interface TaggedCandidate extends Candidate {
   entities: Span[];
 }
 
-const KEYWORDS_PER_CANDIDATE = 0.75;
+const KEYWORDS_PER_CANDIDATE = 0.5;
 
 /** Who spoke is no entity, or a step could grow denser just by quoting shorter messages. */
 export function tagCandidates(candidates: Candidate[], rules: LanguageRules): TaggedCandidate[] {

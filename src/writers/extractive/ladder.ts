@@ -11,6 +11,8 @@ const ANCHORS_TRIED = 60;
 const RUNGS_TRIED = 8;
 /** The share of the best selection's quality that an anchor must have. More steps aren't worth a worse step 3. */
 const ANCHOR_QUALITY = 0.75;
+/** The bonus for keeping the anchor's sentences, so that the steps read as one summary growing denser. */
+const KINSHIP = 0.2;
 
 /** The longest ladder of rising entity counts and densities, around the best anchor that allows it. */
 export function buildLadder(candidates: TaggedCandidate[], length: number): Selection[] {
@@ -26,7 +28,10 @@ export function buildLadder(candidates: TaggedCandidate[], length: number): Sele
   let best: Selection[] = [];
   for (const anchor of ranked.slice(0, ANCHORS_TRIED)) {
     if (best.length === STEP_COUNT || quality(anchor) < floor) break;
-    const peers = ranked.filter((peer) => isSameLength(peer.length, anchor.length));
+    const appeal = (peer: Selection): number => quality(peer) * (1 + KINSHIP * sharedShare(peer, anchor));
+    const peers = ranked
+      .filter((peer) => isSameLength(peer.length, anchor.length))
+      .sort((a, b) => appeal(b) - appeal(a));
     const below = climb(anchor, peers, ANCHOR_STEP - 1, isDenser);
     // Readers see step 3 or else the last, so steps go above the anchor only once it is third.
     const room = below.length === ANCHOR_STEP - 1 ? STEP_COUNT - ANCHOR_STEP : 0;
@@ -35,6 +40,10 @@ export function buildLadder(candidates: TaggedCandidate[], length: number): Sele
     if (ladder.length > best.length) best = ladder;
   }
   return best;
+}
+
+function sharedShare(peer: Selection, anchor: Selection): number {
+  return anchor.members.filter((member) => peer.members.includes(member)).length / anchor.members.length;
 }
 
 /** Up to `count` selections, each following the one before, from the best that lead that far. */

@@ -10,6 +10,8 @@ export interface Selection {
   worth: number;
 }
 
+/** What is left of a sentence's merit without the one that its "he" or "however" refers to. */
+const DANGLING = 0.6;
 const KEPT_PER_CELL = 3;
 const LENGTH_CELLS = 24;
 const MAX_ENTITY_CELLS = 40;
@@ -21,13 +23,15 @@ const MAX_ENTITY_CELLS = 40;
 export function findSelections(candidates: TaggedCandidate[], longest: number): Selection[] {
   const entityStep = Math.ceil(longest / 8 / MAX_ENTITY_CELLS);
   const cells = new Map<number, Selection[]>([[-1, [{ members: [], length: 0, entities: 0, worth: 0 }]]]);
-  for (const candidate of candidates) {
+  for (const candidate of candidates.toSorted((a, b) => a.position - b.position)) {
     const overlap = new Map(candidates.map((other) => [other, similarity(candidate, other)]));
     for (const base of [...cells.values()].flat()) {
       const length = base.length + candidate.length;
       if (length > longest && base.length > 0) continue;
       const repeated = base.members.reduce((most, member) => Math.max(most, overlap.get(member) ?? 0), 0);
-      const worth = base.worth + candidate.merit * candidate.length * (1 - repeated ** 2);
+      const dangles = candidate.leansOnPrevious && base.members.at(-1)?.position !== candidate.position - 1;
+      const worth =
+        base.worth + candidate.merit * candidate.length * (1 - repeated ** 2) * (dangles ? DANGLING : 1);
       const entities = base.entities + candidate.entities.length;
       const cell = Math.floor(entities / entityStep) * 1000 + Math.floor((length / longest) * LENGTH_CELLS);
       const kept = cells.get(cell) ?? [];

@@ -29,7 +29,6 @@ export const extractiveWriter: Writer = {
 
 function untranslatedTarget(source: Source, { language = source.language, words }: WriteOptions): Target {
   const target = targetFor(source, { words });
-  // A source whose language can't be told may well be in the one asked for.
-  if (language !== source.language && source.language !== 'und') throw new Failure('cannot_translate');
+  if (language !== source.language) throw new Failure('cannot_translate');
   return target;
 }

@@ -1,0 +1,111 @@
+import { expect, test } from 'vitest';
+import { assessDrafts } from '../../src/density/assess.ts';
+import { indexSource } from '../../src/density/measure.ts';
+import type { Assessment } from '../../src/density/rules.ts';
+import { loadLanguage } from '../../src/text/language.ts';
+
+const TEXT = `Mara Lindqvist opened a bakery in Oslo. It sells 400 loaves a day.
+Its sourdough starter is kept in a cold cellar. A wood oven came from Portugal.`;
+
+type Written = [summary: string, ...missing: string[]];
+
+async function assessed(
+  written: Written[],
+  language = 'en',
+  source = { text: TEXT, language: 'en' },
+): Promise<Assessment> {
+  const drafts = written.map(([summary, ...missing]) => ({ summary, missing }));
+  return assessDrafts(
+    drafts,
+    await loadLanguage(language),
+    indexSource({ title: 'Nordbrod opens', ...source }),
+  );
+}
+
+test('a step is measured, with the source sentences behind it', async () => {
+  const summary = 'Mara Lindqvist sells 400 loaves a day.';
+  const { steps } = await assessed([[summary]]);
+  const support = ['It sells 400 loaves a day.'];
+  expect(steps).toEqual([
+    {
+      step: 1,
+      summary,
+      added: ['Mara Lindqvist', '400'],
+      entities: 2,
+      words: 7,
+      tokens: 8,
+      density: 0.25,
+      unsupported: [],
+      sources: [{ sentence: summary, support }],
+    },
+  ]);
+});
+
+test('a step is grounded by the title as well as the text, and by nothing else', async () => {
+  const { verdicts } = await assessed([['They call it Nordbrod.'], ['They call it Sudbrod.']]);
+  expect(verdicts.map(({ grounded }) => grounded)).toEqual([true, false]);
+});
+
+test('lengths may differ by 20% from step 3, or from the last step before there is one', async () => {
+  const sameLength = async (...lengths: number[]): Promise<boolean[]> =>
+    (await assessed(lengths.map((words) => ['bread '.repeat(words)]))).verdicts.map(
+      (verdict) => verdict.sameLength,
+    );
+  expect(await sameLength(7, 8, 10, 12, 13)).toEqual([false, true, true, true, false]);
+  expect(await sameLength(10, 20)).toEqual([false, true]);
+});
+
+test.each([
+  ['adds a name', 'Mara Lindqvist bakes in Oslo with an oven from Portugal.', true],
+  ['only shortens a name', 'Lindqvist bakes in Oslo, and Oslo is glad.', false],
+  ['adds one entity but loses two', 'An oven came from Portugal.', false],
+])('a step that %s is denser: %s', async (_, summary, denser) => {
+  const { verdicts } = await assessed([['Mara Lindqvist bakes in Oslo.'], [summary]]);
+  expect(verdicts[1]?.denser).toBe(denser);
+});
+
+test('a declared entity counts once, spelled as in the step, if both step and source have it', async () => {
+  const { steps } = await assessed([
+    [
+      'In Oslo, Sourdough starters rest beside a steel mixer.',
+      'the sourdough starter',
+      'Oslo',
+      'steel mixer',
+      'wood oven',
+    ],
+  ]);
+  expect(steps[0]).toMatchObject({ added: ['Oslo', 'Sourdough starters'], entities: 2 });
+});
+
+test('a declared entity must be kept, though in other words, by every later step', async () => {
+  const { verdicts } = await assessed([
+    ['There is a wood oven.', 'wood oven', 'steel mixer'],
+    ['The oven is in Oslo.', 'Oslo'],
+    ['Lindqvist sells 400 loaves in Oslo.'],
+  ]);
+  expect(verdicts.slice(1)).toMatchObject([
+    { denser: true, dropped: [] },
+    { denser: false, dropped: ['wood oven'] },
+  ]);
+});
+
+test('a translation is measured in characters, and its declared entities need not be in the source', async () => {
+  const { steps, verdicts } = await assessed(
+    [['パン屋の話。'], ['パン屋には地下室がある。', '地下室']],
+    'ja',
+  );
+  expect(steps[1]).toMatchObject({ words: 12, added: ['地下室'], sources: [{ support: [] }] });
+  expect(verdicts[1]?.denser).toBe(true);
+});
+
+test.each([
+  ['de', 'Die Stadt baut eine Brücke.', 'Der Rat plant den Bau am Fluss.'],
+  ['zh', '城市要建一座桥。', '议会计划在河边施工。'],
+])('where %s hides its names, only a repeat fails the denser rule', async (language, first, second) => {
+  const { verdicts } = await assessed([[first], [second], [second]], language, { text: first, language });
+  expect(verdicts.map(({ grounded, denser }) => grounded && denser)).toEqual([true, true, false]);
+});
+
+test('an empty step has density zero', async () => {
+  expect((await assessed([['', '']])).steps[0]).toMatchObject({ density: 0, added: [], sources: [] });
+});

@@ -1,0 +1,84 @@
+import { describe, expect, test } from 'vitest';
+import { findUnsupported, gatherEvidence } from '../../src/text/grounding.ts';
+import { loadLanguage } from '../../src/text/language.ts';
+
+type Case = [source: string, summary: string, unsupported: string[]];
+
+function cases(from: string, to: string, table: Case[]): void {
+  test.each(table)('given %j, %j lacks support for %j', async (source, summary, unsupported) => {
+    const tagged = (await loadLanguage(to)).tag(summary);
+    expect(findUnsupported(summary, to, tagged, gatherEvidence(source, from))).toEqual(unsupported);
+  });
+}
+
+describe('English names', () => {
+  cases('en', 'en', [
+    ['Mara Lindqvist leads it.', 'It is led by Mara Okafor of Zenith Labs.', ['Okafor', 'Zenith Labs']],
+    ['Mara Lindqvist leads it.', 'Okafor leads it.', ['Okafor']],
+    ['Mr Johnson spoke.', 'They heard Mr Johnston.', ['Johnston']],
+    ['They met on Monday in May.', 'They met on Friday in June.', ['Friday', 'June']],
+    ['José Núñez flew from Italy to France.', "The Italians cheered Jose Nunez's French trip.", []],
+    ['The World Health Organization and the EU met.', 'The WHO met the European Union.', []],
+    ['Christopher Wu is chief executive in the United States.', 'The American CEO is Chris Wu.', []],
+    ['Sales were up and people complained.', 'Revenue grew. Feedback was harsh. Observability helped.', []],
+    ['Due 2031-03-14.', 'It is due on March 14, 2031.', []],
+  ]);
+});
+
+describe('English numbers', () => {
+  cases('en', 'en', [
+    ['It sold 1,200 units in five days.', 'It sold 1200 units in 5 days.', []],
+    ['It sold 1,200 units in 5 days.', 'It sold 1,300 units in six days.', ['1,300', 'six']],
+    ['It cost $1.2 million.', 'It cost $1.2 billion.', ['1.2 billion']],
+    ['It rose 1.5%.', 'It rose 15%.', ['15']],
+    ['There were 1,234,567 votes.', 'There were 1.2 million votes.', []],
+    ['There were 1,234,567 votes.', 'There were 1.4 million votes.', ['1.4 million']],
+    ['It costs 5 to 10 million.', 'It costs at least 5 million.', []],
+    ['It ran in 2014-15 at 3.30pm.', 'It ran in 2015 at 15:30.', []],
+    ['Half came third.', 'Some 50% came 3rd, with 3 prizes.', ['3']],
+    ['Ana and Bo use version 4.1.2.', 'The two use version 4.1.3.', ['4.1.3']],
+    ['They use version 4.1.2.', 'They use v4.1.2, a 4.1 release.', []],
+    ['They use version 1.12.0.', 'They use version 11.2.0.', ['11.2.0']],
+    ['The model is GPT-4 on an A100.', 'It runs GPT-5 on an A100.', ['5']],
+  ]);
+});
+
+describe('Japanese', () => {
+  cases('ja', 'ja', [
+    ['田中氏は大阪で１万２０００人に会った。', '田中氏は大阪で12,000人に会った。', []],
+    ['田中氏は大阪で1万2000人に会った。', '佐藤氏は福岡で三万人に会った。', ['佐藤', '福岡', '三万']],
+    ['アメリカで令和6年に3割増えた。', '米国で2024年に30%増えた。', []],
+    ['経済産業省が調べた。', '農林水産省が調べた。', ['農林水産省']],
+    ['多くの客が待った。', '一部の客は十分な説明がないまま数十分待ち、店員も一時困った。', []],
+    ['ジョン・スミスが来た。', 'ジョン・マクドネルが来た。', ['マクドネル']],
+  ]);
+});
+
+describe('a Japanese summary of an English source', () => {
+  const source = 'Zenith, led by Mara Lindqvist, raised $1.2 million in March and hired a dozen people.';
+  cases('en', 'ja', [
+    [source, 'リンドクビストCEOのZenithは3月に120万ドルを調達し、12人を雇った。', []],
+    [source, 'Nadirは4月に1200万ドルを調達し、3人を雇った。', ['Nadir', '4', '1200万', '3']],
+  ]);
+});
+
+describe('an English summary of a Japanese source', () => {
+  cases('ja', 'en', [['田中氏は3億円を寄付した。', 'Mr Tanaka gave 300 million yen to 45 schools.', ['45']]]);
+});
+
+describe('languages with no rules of their own', () => {
+  cases('de', 'de', [
+    ['Die Firma zahlt 1.200,50 Euro an fünf Leute.', 'Das Unternehmen gibt 5 Personen 1.200,50 Euro.', []],
+    ['Die Firma zahlt 1.200 Euro.', 'Die Firma zahlt 1.750 Euro.', ['1.750']],
+  ]);
+  cases('en', 'fr', [
+    ['London paid 1.25 million to 12,500 people.', 'Londres a versé 1,25 million à 12 500 personnes.', []],
+  ]);
+  cases('fr', 'en', [['Il y a 12 500 élèves et trois écoles.', 'It has 12,500 pupils and 3 schools.', []]]);
+  cases('es', 'es', [['Habló Marta Ruiz en Sevilla.', 'Ayer habló Marta Gómez en Sevilla.', ['Gómez']]]);
+  cases('pl', 'pl', [['To jest Praga i Warszawa.', 'Był w Pradze i w Warszawie.', []]]);
+  cases('zh', 'zh', [
+    ['全市有两千四百辆公交车，投资3.5亿元。', '北京投入35000万元，更换2400辆车和875个站。', ['875']],
+  ]);
+  cases('th', 'th', [['มีผู้โดยสาร ๑๒๕๐ คน', 'กรุงเทพมีผู้โดยสาร 1,250 คน', []]]);
+});

@@ -1,0 +1,50 @@
+import { createRequire } from 'node:module';
+import { expect, test } from 'vitest';
+import type { Source } from '../../src/sources/source.ts';
+import { countWords } from '../../src/text/length.ts';
+import { assess, keyEntities, prepare, splitSource } from '../../src/writers/analysis.ts';
+
+const sourceOf = (text: string): Source => ({ title: '', text, language: 'en', words: countWords(text) });
+const drafts = [{ missing: [], summary: 'The ferry sails to Bergen.' }];
+
+async function unsupported(text: string, signal?: AbortSignal): Promise<string[] | undefined> {
+  return (await assess({ source: sourceOf(text), language: 'en', drafts }, signal)).steps[0]?.unsupported;
+}
+
+test('the same summary is judged against each source on its own', async () => {
+  expect(await unsupported('It sails to Bergen.')).toEqual([]);
+  expect(await unsupported('It sails to Tromso.')).toEqual(['Bergen']);
+  expect(await unsupported('It sails to Bergen.')).toEqual([]);
+});
+
+test('the dictionaries stay off the main thread', async () => {
+  await prepare({ source: sourceOf('It sails to Bergen.'), language: 'ja' });
+  expect(
+    Object.keys(createRequire(import.meta.url).cache).filter((path) => /compromise|lindera/.test(path)),
+  ).toEqual([]);
+});
+
+test('an abort ends that request with its reason and leaves the others alone', async () => {
+  const stop = new AbortController();
+  const [aborted, other] = [unsupported('To Oslo.', stop.signal), unsupported('To Bodo.')];
+  stop.abort(new Error('changed my mind'));
+  await expect(aborted).rejects.toThrow('changed my mind');
+  await expect(unsupported('To Oslo.', stop.signal)).rejects.toThrow('changed my mind');
+  expect(await other).toEqual(['Bergen']);
+});
+
+test('key entities start with the main subject, name it once and reach the last page', async () => {
+  const middle = Array.from({ length: 300 }, (_, at) =>
+    at % 50 === 0 ? 'Crews say Lindqvist sailed.' : 'The sea was calm.',
+  );
+  const source = sourceOf(
+    ['The ferry belongs to Mara Lindqvist.', ...middle, 'It was sold for $4.5 million.'].join(' '),
+  );
+  const entities = await keyEntities({ source, language: 'ja', count: 5 });
+  expect(entities).toEqual(['Mara Lindqvist', '$4.5 million']);
+});
+
+test('a source is split into parts that join to give it back', async () => {
+  const parts = ['The first paragraph.\n\n', 'The second one.'];
+  expect(await splitSource({ source: sourceOf(parts.join('')), maxCharacters: 30 })).toEqual(parts);
+});

@@ -1,0 +1,99 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { type Chain, chainSchema, stepAt } from '../../../src/density/chain.ts';
+import type { Source } from '../../../src/sources/source.ts';
+import { countWords } from '../../../src/text/length.ts';
+import { extractiveWriter } from '../../../src/writers/extractive/writer.ts';
+import type { WriteOptions } from '../../../src/writers/writer.ts';
+
+const sourceOf = (text: string, language = 'en'): Source => ({
+  title: '',
+  text,
+  language,
+  words: countWords(text),
+});
+
+function fixture(name: string, language = 'en'): Source {
+  return sourceOf(readFileSync(new URL(`fixtures/${name}.txt`, import.meta.url), 'utf8'), language);
+}
+
+async function write(source: Source, options: WriteOptions = {}): Promise<Chain> {
+  const chains: Chain[] = [];
+  for await (const chain of extractiveWriter.write(source, options)) chains.push(chain);
+  expect(chains).toMatchObject([{ stage: 'final', writer: 'extractive', language: source.language }]);
+  return chainSchema.parse(chains[0]);
+}
+
+const shown = async (source: Source): Promise<string | undefined> => stepAt(await write(source), 3)?.summary;
+
+test.each([
+  ['thread', 'en'],
+  ['manual', 'en'],
+  ['transcript', 'en'],
+  ['japanese', 'ja'],
+  ['chinese', 'zh'],
+])(
+  'the %s text gets five steps of one length, each denser and traced to the source',
+  async (name, language) => {
+    const source = fixture(name, language);
+    const { steps } = await write(source);
+    const anchor = steps[2]?.words ?? 0;
+    expect(steps.map(({ step }) => step)).toEqual([1, 2, 3, 4, 5]);
+    steps.forEach(({ summary, added, entities, density, words, sources }, at) => {
+      expect(entities).toBeGreaterThan(steps[at - 1]?.entities ?? -1);
+      expect(density).toBeGreaterThan(steps[at - 1]?.density ?? -1);
+      expect(Math.abs(words - anchor)).toBeLessThanOrEqual(anchor / 5);
+      if (at > 0) expect(added).not.toEqual([]);
+      for (const entity of added) expect(summary).toContain(entity);
+      expect(sources.map(({ sentence }) => sentence).join(language === 'en' ? ' ' : '')).toBe(summary);
+      for (const { support } of sources) expect(source.text).toContain(support[0]);
+    });
+  },
+);
+
+test('a thread’s summary has the problem, its cause and the decision, each with its speaker', async () => {
+  const summary = await shown(fixture('thread'));
+  expect(summary).toMatch(
+    /^Priya Nair: Checkout .*Tom Becker: So the root cause .*Priya Nair: OK, we decided/,
+  );
+  expect(summary).not.toMatch(/lol|thanks|pool\.acquire/);
+});
+
+test('no step of a manual holds code, a heading or a list marker', async () => {
+  for (const { summary } of (await write(fixture('manual'))).steps)
+    expect(summary).not.toMatch(/npm|createClient|print the|Troubleshooting|Expiry|Installation|- The/);
+});
+
+test('speech without punctuation is shown as sentences, without its fillers', async () => {
+  const summary = await shown(fixture('transcript'));
+  expect(summary).toMatch(/\. We decided to roll out scanners/);
+  expect(summary).not.toMatch(/\bum\b/);
+});
+
+test('the length asked for is the length given', async () => {
+  const words = stepAt(await write(fixture('manual'), { words: 35 }), 3)?.words;
+  expect(words).toBeGreaterThanOrEqual(28);
+  expect(words).toBeLessThanOrEqual(42);
+});
+
+test('a fact at the end of a long source can reach the summary', async () => {
+  const log = Array.from({ length: 3000 }, (_, at) => `It was so on day ${at}, as it was before.`).join(' ');
+  expect(await shown(sourceOf(`${log}\n\n${fixture('manual').text}`))).toContain('store');
+});
+
+test('a source that is one long sentence gets that sentence, whole, as its only step', async () => {
+  const sentence = `The council ${'and the harbour board '.repeat(11)}agreed.`;
+  expect((await write(sourceOf(sentence))).steps.map(({ summary }) => summary)).toEqual([sentence]);
+});
+
+test('a source with nothing but data is refused', async () => {
+  await expect(write(sourceOf('12 34 56 78\n'.repeat(20)))).rejects.toMatchObject({ code: 'no_sentences' });
+});
+
+test('asked for another language, it says that it can’t translate', async () => {
+  expect(() => extractiveWriter.check(fixture('manual'), { language: 'ja' })).toThrow('can’t translate');
+  await expect(write(fixture('manual'), { language: 'ja' })).rejects.toMatchObject({
+    code: 'cannot_translate',
+  });
+  expect((await write(fixture('manual'), { language: 'en' })).steps).toHaveLength(5);
+});
