@@ -23,6 +23,6 @@ async function extractText(document: RawDocument): Promise<Extracted> {
   const text = decode(document, format === 'html');
   const extracted = format === 'html' ? (await import('./html/page.ts')).extractPage(text) : { text };
   // For a page this comes after extraction, because a bad byte in its footer does no harm.
-  checkDecoded(extracted.text);
+  checkDecoded(extracted.text, document.bytes);
   return format === 'markdown' ? (await import('./markdown.ts')).extractMarkdown(text) : extracted;
 }

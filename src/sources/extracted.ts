@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { Failure } from '../failure.ts';
 import { countWords } from '../text/length.ts';
 import { detectLanguage } from './language.ts';
@@ -15,6 +16,8 @@ const FIRST_LINE_CHARACTERS = 80;
 
 /** Controls, soft hyphens, zero-width spaces and the overrides that reverse how text is drawn. */
 const INVISIBLE = /[^\P{Cc}\n\t]|[\u00ad\u200b\u2060\ufeff\u202a-\u202e]/gu;
+/** No script stacks more accents than this on a letter, and normalizing a pile of them takes quadratic time. */
+const PILED_MARKS = /(\p{M}{30})\p{M}+/gu;
 /** Ligatures, and the radicals that PDF writers put in place of the kanji that they resemble. */
 const LOOKALIKES = /[\ufb00-\ufb06\u2f00-\u2fd5]/g;
 
@@ -28,9 +31,10 @@ export async function toSource(extracted: Extracted, name?: string): Promise<Sou
 }
 
 function tidy(text: string): string {
-  return text
+  return stripVTControlCharacters(text)
     .replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, '\n')
     .replace(INVISIBLE, '')
+    .replace(PILED_MARKS, '$1')
     .replace(/[\u00a0\u202f]/g, ' ')
     .replace(LOOKALIKES, (character) => character.normalize('NFKC'))
     .split('\n')

@@ -3,13 +3,15 @@ import cjkFriendly from 'markdown-it-cjk-friendly';
 import type { Extracted } from './extracted.ts';
 import { toPlainText } from './html/plain-text.ts';
 import { isNeverRead } from './html/tags.ts';
+import { MAX_NESTING } from './limits.ts';
 import { findAll, parseMarkup, removeAll } from './markup.ts';
 
 const FRONT_MATTER = /^\s*(---|\+\+\+)[ \t]*\n(?=[\w-]+ ?[:=])(.*?)\n\1[ \t]*(?:\n|$)/s;
 const TITLE_FIELD = /^title ?[:=](.*)$/m;
 
-// CommonMark alone leaves the asterisks in **「重要」**です.
-const markdown = new MarkdownIt({ html: true }).use(cjkFriendly);
+// Past its own nesting limit markdown-it drops text silently, so ours has to be the one that is met first.
+// Without the plugin, CommonMark leaves the asterisks in **「重要」**です.
+const markdown = new MarkdownIt({ html: true, maxNesting: MAX_NESTING + 1 }).use(cjkFriendly);
 
 // Prose about code is full of `<name>` and `List<T>`, which as HTML would vanish, and `<script>`, which would
 // take the rest of the document along. Only the tags that people format Markdown with count as markup.

@@ -53,7 +53,7 @@ export async function readLink(
   const [{ bytes, contentType, url, privateHost }] = await Promise.all([
     import('./download.ts').then(({ download }) => download(location, options)),
     // Waiting for this means that the page goes to the thread just warmed, and doesn't start a second one.
-    inWorker('warmUp', undefined),
+    inWorker('warmUp', undefined, options.signal),
   ]);
   const source = await readDocument({ bytes, contentType, name: nameInLink(url) }, options.signal);
   return { ...source, privateHost };

@@ -58,6 +58,14 @@ describe('encodings', () => {
     expect(await textOf(Buffer.from(`<meta charset="shift_jis"><p>${JAPANESE}`))).toBe(JAPANESE);
   });
 
+  it.each([
+    ['one zero byte', Buffer.from('The ferry\0 is late.')],
+    ['a replacement character of its own', Buffer.from('The ferry\ufffd is late.')],
+    ['one bad byte in a long text', latin1(`${'The ferry is late. '.repeat(100)}\xff`)],
+  ])('reads UTF-8 with %s', async (_, bytes) => {
+    expect(await textOf(bytes, undefined, 'text/plain; charset=utf-8')).toMatch(/^The ferry.? is late/);
+  });
+
   it('recognises a page in UTF-16 on standard input', async () => {
     expect(await textOf(utf16(`\ufeff<!DOCTYPE html><p>${JAPANESE}`))).toBe(JAPANESE);
   });

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { MAX_NESTING } from '../../src/sources/limits.ts';
 import { extractMarkdown } from '../../src/sources/markdown.ts';
 
 it.each([
@@ -29,4 +30,10 @@ it('takes the title from front matter, which is not part of the text', () => {
 
 it('takes the title from the first heading otherwise', () => {
   expect(extractMarkdown('# A *plan*\n\nText\n\n# Appendix').title).toBe('A plan');
+});
+
+it('refuses nesting past the limit, rather than dropping what lies inside', () => {
+  expect(() => extractMarkdown(`${'>'.repeat(MAX_NESTING * 2)} Text`)).toThrow(
+    expect.objectContaining({ code: 'too_deep' }),
+  );
 });

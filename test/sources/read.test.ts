@@ -22,6 +22,10 @@ describe('readText', () => {
     expect(text).toBe('The first line\n\nthe second');
   });
 
+  it("drops a terminal's colour codes whole", async () => {
+    expect((await readText('The build \x1b[1;32mpassed\x1b[0m.')).text).toBe('The build passed.');
+  });
+
   it.each([
     ['that word '.repeat(30), `${'that word '.repeat(8).trim()}…`],
     [`${'あ'.repeat(78)}${'👩‍🔬'.repeat(5)}`, `${'あ'.repeat(78)}👩‍🔬…`],

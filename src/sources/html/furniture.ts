@@ -48,10 +48,10 @@ function mark(root: Element, found: Furniture, measure: Measures): void {
   const isSentence = root.children.some(
     (child) => typeof child === 'string' && child.trim().length > LABEL_LENGTH,
   );
+  const isWhole = HEADINGS.has(root.tag) || isDataRow(root);
   for (const element of childElements(root)) {
     // A date or an author within a sentence, a heading or a table's row is part of it.
-    const isPart =
-      (isSentence && !isBlock(element)) || HEADINGS.has(root.tag) || (root.tag === 'tr' && isDataRow(root));
+    const isPart = isWhole || (isSentence && !isBlock(element));
     const suspicion = isUnseen(element) ? 'sure' : isPart ? undefined : suspect(element);
     if (suspicion) found.set(element, suspicion);
     // Highlighters use classes such as `comment` and `meta` inside code.
