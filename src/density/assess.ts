@@ -1,5 +1,5 @@
 import type { LanguageRules } from '../text/languages/rules.ts';
-import { hasPhrase, locatePhrase } from '../text/phrases.ts';
+import { hasPhrase, hasShortForm, locatePhrase } from '../text/phrases.ts';
 import { overlaps, type Span } from '../text/span.ts';
 import { termsOf } from '../text/terms.ts';
 import type { Draft } from './chain.ts';
@@ -19,7 +19,9 @@ export function assessDrafts(
   return judge(
     drafts.map(({ summary, missing }, at): MeasuredStep => {
       const keys = new Set(termsOf(summary).map(({ key }) => key));
-      const dropped = [...declared].filter((phrase) => !hasPhrase(keys, phrase));
+      const dropped = [...declared].filter(
+        (phrase) => !hasPhrase(keys, phrase) && !hasShortForm(summary, phrase),
+      );
       // A declaration binds later steps only if this step and the source bear it out.
       for (const phrase of missing)
         if (hasPhrase(keys, phrase) && (translated || hasPhrase(source.evidence.names.keys, phrase)))

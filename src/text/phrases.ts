@@ -10,6 +10,12 @@ export function hasPhrase(keys: { has(key: string): boolean }, phrase: string): 
   return wanted.length > 0 && wanted.filter((key) => keys.has(key)).length * 2 >= wanted.length;
 }
 
+/** Whether a text calls a name by its first word alone: "Delta" for "Delta Air Lines", but not "Bud's job". */
+export function hasShortForm(text: string, phrase: string): boolean {
+  const first = /^\p{Lu}[\p{Lu}\p{Ll}]{2,}(?=[ -])/u.exec(phrase)?.[0];
+  return first !== undefined && contentKeys(first).length > 0 && text.split(/\P{LC}/u).includes(first);
+}
+
 /** The stretch of a text that has most of a phrase's words. */
 export function locatePhrase(text: string, terms: Term[], phrase: string): Span | undefined {
   const wanted = new Set(contentKeys(phrase));

@@ -89,6 +89,18 @@ test('a declared entity must be kept, though in other words, by every later step
   ]);
 });
 
+test('a long name is kept by its short form, but a person’s name does not keep what was theirs', async () => {
+  const { verdicts } = await assessed(
+    [
+      ['Oslo Bread Works has Mara’s cold cellar.', 'Oslo Bread Works', 'Mara’s cold cellar'],
+      ['Mara bakes in Oslo.'],
+    ],
+    'en',
+    { text: 'Oslo Bread Works has Mara’s cold cellar.', language: 'en' },
+  );
+  expect(verdicts[1]?.dropped).toEqual(['Mara’s cold cellar']);
+});
+
 test('a translation is measured in characters, and its declared entities need not be in the source', async () => {
   const { steps, verdicts } = await assessed(
     [['パン屋の話。'], ['パン屋には地下室がある。', '地下室']],

@@ -29,18 +29,11 @@ function tag(text: string): Tagged {
   const words = readWords(text);
   const names = words.filter((word, at) => isName(text, word, words[at + 1]));
   const numbers = words.filter((word, at) => !names.includes(word) && isQuantity(word, words[at - 1]));
-  // A common word alone, such as "the Queen" or "the Trust", only points back at an entity.
-  const isLoneCommonWord = (run: Span): boolean =>
-    names.some(
-      (word) =>
-        word.start === run.start &&
-        word.end === run.end &&
-        /^.\p{Ll}+$/u.test(word.text) &&
-        isCommonWord(word.text) &&
-        !isListedName(word),
-    );
+  const pointers = names.filter(onlyPointsBack);
+  const isPointer = (run: Span): boolean =>
+    pointers.some(({ start, end }) => start === run.start && end === run.end);
   const runs = [
-    ...joinSpans(text, names, NAME_GLUE).filter((run) => !isLoneCommonWord(run)),
+    ...joinSpans(text, names, NAME_GLUE).filter((run) => !isPointer(run)),
     ...joinSpans(text, numbers, /^[ -]$/),
   ];
   return {
@@ -95,6 +88,11 @@ function isName(text: string, word: Word, next: Word | undefined): boolean {
   return (
     beginsName || [...text.matchAll(/(?<=[\p{L},] )\p{Lu}\p{Ll}+/gu)].some(([other]) => other === word.text)
   );
+}
+
+/** A common word on its own, such as "the Trust", mostly points back at an entity instead of being one. */
+function onlyPointsBack(word: Word): boolean {
+  return /^.\p{Ll}+$/u.test(word.text) && isCommonWord(word.text) && !isListedName(word);
 }
 
 function isListedName({ text }: Word): boolean {

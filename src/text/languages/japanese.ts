@@ -56,6 +56,7 @@ function institutionsIn(text: string, words: Word[]): Span[] {
   const found: Span[] = [];
   let start: number | undefined;
   for (const word of words) {
+    if (text.charAt(word.start - 1) === '・') start = undefined;
     start = ['name', 'noun', 'suffix'].includes(word.kind) ? (start ?? word.start) : undefined;
     if (start === undefined || !INSTITUTION.test(text.slice(Math.max(start, word.end - 8), word.end)))
       continue;
@@ -80,13 +81,18 @@ function readWords(text: string): Word[] {
     const start = text.indexOf(token.surface, cursor);
     if (start < 0) return [];
     cursor = start + token.surface.length;
-    return { kind: kindOf(token), start, end: cursor };
+    // An unknown run of katakana comes as one word, across the dots between its parts.
+    return [...token.surface.matchAll(/[^・]+/g)].map(({ 0: surface, index }) => ({
+      kind: kindOf({ ...token, surface }),
+      start: start + index,
+      end: start + index + surface.length,
+    }));
   });
 }
 
 function kindOf(token: Token): Word['kind'] {
   const { surface, partOfSpeech, partOfSpeechSubcategory1: group, partOfSpeechSubcategory2: detail } = token;
-  if (/^\p{Nd}/u.test(surface) || (group === '数' && !/^[何数幾・．，]/.test(surface))) return 'number';
+  if (/^\p{Nd}/u.test(surface) || (group === '数' && !/^[何数幾．，]/.test(surface))) return 'number';
   if (group === '固有名詞') return 'name';
   if (detail === '助数詞' || /^[月%％]$/.test(surface)) return 'counter';
   if (group === '接尾' && detail === '地域') return 'suffix';

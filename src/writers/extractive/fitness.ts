@@ -7,7 +7,7 @@ const ASIDE =
 const CONCLUDES =
   /\b(?:decided|decision|agreed|root cause|caused by|fixed|resolved|conclusion|in summary|to sum up|action items?|next steps?|deadline|will|we['’]ll|let['’]s go with|the plan is)\b|決定|決まり|結論|原因|合意|対応します|解決|復旧|まとめ|締め切り|期限|ことにし/i;
 
-export interface Setting {
+interface Setting {
   /** Whether the sentence is a whole line without a closing stop, as headings and labels are. */
   unclosedLine: boolean;
   spoken: boolean;

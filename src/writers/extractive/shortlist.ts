@@ -8,7 +8,7 @@ export interface Candidate extends Passage {
   merit: number;
 }
 
-export interface Shortlist {
+interface Shortlist {
   candidates: Candidate[];
   weights: Map<string, number>;
 }
