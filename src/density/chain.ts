@@ -39,6 +39,8 @@ export const chainSchema = z.object({
   unit: z.enum(['words', 'characters']),
   /** Whether the source was too long for the model, so that the chain was written from notes on its parts. */
   condensed: z.boolean(),
+  /** Set on a final chain that a failure or a crash cut short. Such a chain is never cached. */
+  interrupted: z.boolean().optional(),
   /** Numbered from 1, without gaps. */
   steps: z.array(stepSchema),
 });

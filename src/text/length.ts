@@ -10,6 +10,7 @@ const PIECE = new RegExp(
   `([${SPACELESS}、。「」！？，]{1,1000})|[^\\s${SPACELESS}、。「」！？，]{1,1000}`,
   'gu',
 );
+const BRIEF: Record<Unit, number> = { words: 40, characters: 100 };
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 
 export function unitOf(language: string): Unit {
@@ -23,13 +24,27 @@ export function countWords(text: string): number {
 
 /** `countWords` before rounding. */
 export function exactWords(text: string): number {
-  let words = 0;
+  const { spaced, spaceless } = tally(text);
+  return spaced + spaceless;
+}
+
+/** Words in scripts with spaces and without, counted until there are `enough`. */
+function tally(text: string, enough = Number.POSITIVE_INFINITY): { spaced: number; spaceless: number } {
+  let spaced = 0;
   let characters = 0;
   for (const [piece, spaceless] of text.matchAll(PIECE)) {
     if (spaceless) characters += countCharacters(spaceless);
-    else if (LETTER_OR_DIGIT.test(piece)) words += 1;
+    else if (LETTER_OR_DIGIT.test(piece)) spaced += 1;
+    if (spaced + characters / CHARACTERS_PER_WORD >= enough) break;
   }
-  return words + characters / CHARACTERS_PER_WORD;
+  return { spaced, spaceless: characters / CHARACTERS_PER_WORD };
+}
+
+/** Under 40 words, or under 100 characters in a script without spaces: too little to condense. */
+export function isBrief(text: string): boolean {
+  const { spaced, spaceless } = tally(text, BRIEF.words);
+  if (spaced + spaceless >= BRIEF.words) return false;
+  return spaced >= spaceless || countCharacters(text) < BRIEF.characters;
 }
 
 export function lengthIn(unit: Unit, text: string): number {

@@ -1,11 +1,10 @@
 import { Failure } from '../failure.ts';
 import type { Source } from '../sources/source.ts';
-import { CHARACTERS_PER_WORD, lengthIn, type Unit, unitOf } from '../text/length.ts';
+import { CHARACTERS_PER_WORD, isBrief, type Unit, unitOf } from '../text/length.ts';
 import type { WriteOptions } from './writer.ts';
 
 export const MAX_SOURCE_WORDS = 300_000;
 
-const MIN_SOURCE: Record<Unit, number> = { words: 40, characters: 100 };
 /** In characters, so that megabytes without a space can't pass for a few words. */
 const LONGEST_MEAN_WORD = 15;
 const USUAL_WORDS = 80;
@@ -23,16 +22,11 @@ export interface Target {
 export function targetFor(source: Source, options: Pick<WriteOptions, 'language' | 'words'>): Target {
   const size = Math.max(source.words, Math.round(source.text.length / LONGEST_MEAN_WORD));
   if (size > MAX_SOURCE_WORDS) throw new Failure('too_long', { words: size, limit: MAX_SOURCE_WORDS });
-  if (isTooShort(source)) throw new Failure('too_short');
+  if (isBrief(source.text)) throw new Failure('too_short');
 
   const usual = Math.min(USUAL_WORDS, Math.max(FEWEST_USUAL_WORDS, source.words / 3));
   const words = Math.min(options.words ?? usual, source.words / 2);
   const language = options.language ?? source.language;
   const unit = unitOf(language);
   return { language, unit, length: Math.round(unit === 'words' ? words : words * CHARACTERS_PER_WORD) };
-}
-
-function isTooShort({ text, language, words }: Source): boolean {
-  const unit = unitOf(language);
-  return words < MIN_SOURCE.words && lengthIn(unit, text) < MIN_SOURCE[unit];
 }

@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { tmpdir } from 'node:os';
 import { createInterface } from 'node:readline';
@@ -39,11 +39,12 @@ export interface Replica {
 }
 
 /** Runs `cod start` until it says that it is ready. */
-export function startReplica(
-  settings: Environment,
-  onLog?: (line: Record<string, unknown>) => void,
-): Promise<Replica> {
-  const child = spawnCod(['start'], { PORT: '0', ...settings });
+export function startReplica(settings: Environment): Promise<Replica> {
+  return untilReady(spawnCod(['start'], { PORT: '0', ...settings }));
+}
+
+/** Waits for a process to log `ready`. */
+export function untilReady(child: ChildProcessWithoutNullStreams): Promise<Replica> {
   const exited = once(child, 'exit').then(([code]) => code);
   child.stderr.pipe(process.stderr, { end: false });
   const kill: Replica['kill'] = (signal) => {
@@ -54,9 +55,8 @@ export function startReplica(
     createInterface(child.stdout).on('line', (json) => {
       // A killed process may leave half a line.
       const line = json.endsWith('}') ? JSON.parse(json) : {};
-      onLog?.(line);
       if (line.msg === 'ready') resolve({ child, port: line.port, kill });
     });
-    void exited.then((code) => reject(new Error(`cod start ended with ${code}`)));
+    void exited.then((code) => reject(new Error(`The process ended with ${code}`)));
   });
 }

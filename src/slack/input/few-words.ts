@@ -1,4 +1,4 @@
-import { countWords } from '../../text/length.ts';
+import { isBrief } from '../../text/length.ts';
 import { parseMarkup } from './markup.ts';
 
 /** The words of a message around its links and mentions. */
@@ -10,4 +10,4 @@ export function wordsAround(markup: string): string {
 }
 
 /** Whether a message is too short to be a source itself, and so is about something else. */
-export const hasFewWords = (markup: string): boolean => countWords(wordsAround(markup)) < 40;
+export const hasFewWords = (markup: string): boolean => isBrief(wordsAround(markup));
