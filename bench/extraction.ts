@@ -45,7 +45,8 @@ async function timed(read: () => Promise<string>): Promise<{ found: string; ms: 
   return { found, ms: (user + system) / 1000 };
 }
 
-const half = <T>(rows: T[], parity: number): T[] => rows.filter((_, index) => index % 2 === parity);
+/** Every fourth page was left unseen while the rules were written. */
+const heldOut = <T>(rows: T[]): T[] => rows.filter((_, index) => index % 4 === 3);
 const round = (value: number, digits: number): number => Number(value.toFixed(digits));
 
 const pages = load('pages', z.object({ articleBody: z.string() }));
@@ -61,8 +62,7 @@ for (const [name, read] of Object.entries({ ours, readability })) {
     F1: round(f1, 3),
     precision: round(precision, 3),
     recall: round(recall, 3),
-    'F1 even': round(score(half(rows, 0)).f1, 3),
-    'F1 odd': round(score(half(rows, 1)).f1, 3),
+    'F1 held out': round(score(heldOut(rows)).f1, 3),
     'no text': rows.filter(({ found }) => !found).length,
     'F1 with text': round(score(rows.filter(({ found }) => found)).f1, 3),
     'median CPU ms': round(times[times.length >> 1] ?? 0, 1),
@@ -93,5 +93,5 @@ const count = (rows: typeof results, key: 'decoded' | 'right'): string =>
 console.log(`World pages decoded correctly: ${count(results, 'decoded')}`);
 console.log(
   `World pages with every snippet right: ${count(results, 'right')}`,
-  `(even ${count(half(results, 0), 'right')}, odd ${count(half(results, 1), 'right')})`,
+  `(held out: ${count(heldOut(results), 'right')})`,
 );

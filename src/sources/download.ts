@@ -14,7 +14,7 @@ export interface DownloadOptions {
   headersFor?: (url: URL) => Record<string, string>;
 }
 
-export interface Download {
+interface Download {
   bytes: Uint8Array;
   /** The header as it was sent, or empty. */
   contentType: string;

@@ -1,4 +1,3 @@
-import { stripVTControlCharacters } from 'node:util';
 import { Failure } from '../failure.ts';
 import { countWords } from '../text/length.ts';
 import { detectLanguage } from './language.ts';
@@ -14,8 +13,9 @@ export interface Extracted {
 const TITLE_CHARACTERS = 150;
 const FIRST_LINE_CHARACTERS = 80;
 
-/** Controls, soft hyphens, zero-width spaces and the overrides that reverse how text is drawn. */
-const INVISIBLE = /[^\P{Cc}\n\t]|[\u00ad\u200b\u2060\ufeff\u202a-\u202e]/gu;
+/** A terminal's colour codes, other controls, soft hyphens, zero-width spaces and the overrides that reverse how text is drawn. */
+const INVISIBLE =
+  /\p{Cc}(?<![\n\t])\[[\d;]{0,20}[mK]|[^\P{Cc}\n\t]|[\u00ad\u200b\u2060\ufeff\u202a-\u202e]/gu;
 /** No script stacks more accents than this on a letter, and normalizing a pile of them takes quadratic time. */
 const PILED_MARKS = /(\p{M}{30})\p{M}+/gu;
 /** Ligatures, and the radicals that PDF writers put in place of the kanji that they resemble. */
@@ -31,7 +31,7 @@ export async function toSource(extracted: Extracted, name?: string): Promise<Sou
 }
 
 function tidy(text: string): string {
-  return stripVTControlCharacters(text)
+  return text
     .replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, '\n')
     .replace(INVISIBLE, '')
     .replace(PILED_MARKS, '$1')

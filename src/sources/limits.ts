@@ -5,7 +5,7 @@ export const MAX_BYTES = 50 * MEGABYTE;
 /** For a web page or a text, where every byte has to be parsed. */
 export const MAX_TEXT_BYTES = 20 * MEGABYTE;
 /** For the XML inside a DOCX or PPTX. */
-export const MAX_UNZIPPED_BYTES = 50 * MEGABYTE;
+export const MAX_UNZIPPED_BYTES = 40 * MEGABYTE;
 /** Pages of a PDF, or slides. */
 export const MAX_PAGES = 1000;
 /** Elements inside one another. Browsers stop at the same depth. */

@@ -31,6 +31,9 @@ export function parseMarkup(markup: string, syntax: 'html' | 'xml'): Element {
       current = { element, depth: current.depth + (isSibling ? 0 : 1) };
     },
     onclosetag(): void {
+      // An array that was pushed to keeps room for 16 more, which doubles the size of the tree.
+      if (current.element !== outside.at(-1)?.element)
+        current.element.children = current.element.children.slice();
       current = outside.pop() ?? current;
     },
     ontext(text: string): void {

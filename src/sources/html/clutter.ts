@@ -27,9 +27,11 @@ export function removeClutter(element: Element, measure: Measures, kept: Set<Ele
   for (const child of childElements(element)) removeClutter(child, measure, kept);
 }
 
+/** A table with a header is data, however many of its cells are links. */
 function isLinkList(element: Element, measure: Measures): boolean {
   if (!isBlock(element) || JUDGED_WITH_PARENT.has(element.tag) || isDataRow(element)) return false;
   const { letters, linked, prose } = measure(element);
+  if (linked > letters * 0.5 && findAll(element, ({ tag }) => tag === 'thead').length > 0) return false;
   if (isBox(element)) return linked > letters * 0.5 && prose < linked;
   return (
     linked > letters * 0.75 && prose === 0 && !(element.tag === 'p' && SENTENCE_END.test(textOf(element)))

@@ -19,7 +19,8 @@ const LIKELY_WORDS = setOf(`
   nav navbar navigation navi menu breadcrumb breadcrumbs pagination pager toc toolbar skip
   header masthead foot sidebar aside rail modal popup overlay tooltip
   share shares sharing sharedaddy social sns follow like likes print rating
-  recommended recommend recommendations recirc popular trending ranking teaser excerpt ticker prev previous outbrain taboola
+  recommended recommend recommendations recirc popular trending ranking outbrain taboola
+  teaser excerpt ticker prev previous
   newsletter subscribe subscription signup login donate
   byline author authors bio meta date dateline timestamp published tags categories signature
   caption credit credits copyright disclaimer gallery slideshow carousel
@@ -29,6 +30,7 @@ const LIKELY_WORDS = setOf(`
 const LABEL_LENGTH = 20;
 
 const HIDING_CLASS = /(?:^|\s)(?:hidden|hide|sr-only|visually-?hidden|screen-reader-text|noprint)(?:\s|$)/;
+const SHOWN_WHEN_WIDE = /:(?:block|flex|grid|inline|table)/;
 const HIDING_STYLE = /display: ?none|visibility: ?hidden/i;
 /** Classes such as `tag-social-media`, `has-sidebar` or `md:hidden` don't say what a box is. */
 const DESCRIBING_CLASS = /^(?:tag|category|topic|has|with|no|is)[-_]|[:[]/;
@@ -94,7 +96,7 @@ function isUnseen(element: Element): boolean {
     attributes.hidden !== undefined ||
     attributes['aria-hidden'] === 'true' ||
     HIDING_STYLE.test(attributes.style ?? '') ||
-    HIDING_CLASS.test(attributes.class ?? '')
+    (HIDING_CLASS.test(attributes.class ?? '') && !SHOWN_WHEN_WIDE.test(attributes.class ?? ''))
   );
 }
 

@@ -52,6 +52,10 @@ describe('an article', () => {
 
   it.each([
     ['a wrapper named after the sidebar', `<div class="sidebar-layout"><div>${BODY}</div></div>`],
+    [
+      'a paragraph that is hidden on phones only',
+      `<div>${p(ONE, TWO)}<p class="hidden md:block">${THREE}</p></div>`,
+    ],
     ['a form around the page', `<form>${BODY}</form>`],
     ['a box that waits for a script', `<div hidden>${BODY}</div>`],
     [
@@ -118,6 +122,12 @@ describe('documentation', () => {
       'Name | Since',
       'port | 2020',
     ]);
+  });
+
+  it('keeps a table of data whose cells are links', () => {
+    const table =
+      '<table><thead><tr><th>Key<th>Use</thead><tr><td><a href="/a">break</a><td><a href="/b">leaving a loop early</a></table>';
+    expect(paragraphsOf(article(`${BODY}<div>${table}</div>`))).toContain('break | leaving a loop early');
   });
 
   it('reads a README and not the list of files above it', () => {
