@@ -23,7 +23,8 @@ markdown.renderer.rules.html_inline = (tokens, index) => {
 };
 
 export function extractMarkdown(source: string): Extracted {
-  const text = source.replace(/\r\n?/g, '\n');
+  // CommonMark would turn a stray zero byte into a visible replacement character.
+  const text = source.replace(/\r\n?/g, '\n').replaceAll('\0', '');
   const [frontMatter = '', , fields = ''] = text.match(FRONT_MATTER) ?? [];
   const root = parseMarkup(markdown.render(text.slice(frontMatter.length)), 'html');
   removeAll(root, isNeverRead);

@@ -5,6 +5,7 @@ import { extractMarkdown } from '../../src/sources/markdown.ts';
 it.each([
   ['emphasis and links', 'A **bold** [link](https://example.com) to `code`.', 'A bold link to code.'],
   ['wrapped lines', 'One\r\nsentence.', 'One sentence.'],
+  ['a stray zero byte', 'Text.\0', 'Text.'],
   ['wrapped Japanese', '日本語の\n文章です。', '日本語の文章です。'],
   ['bold inside Japanese', 'これは**「重要」**です。', 'これは「重要」です。'],
   ['lists', '- One\n  - Two\n- [x] Three', 'One\n\nTwo\n\n[x] Three'],
