@@ -3,7 +3,7 @@ import type { ChatCompletionCreateParamsStreaming } from 'openai/resources/chat/
 import { z } from 'zod';
 import { Failure } from '../failure.ts';
 import type { CompletionRequest, Reply, Usage } from './completion.ts';
-import { estimatePrompt, estimateTokens, fewestTokens } from './tokens.ts';
+import { estimatePrompt, estimateTokens, wasCut } from './tokens.ts';
 
 const chunkSchema = z.object({
   choices: z
@@ -18,7 +18,7 @@ const chunkSchema = z.object({
 });
 
 /** Far more than any tokenizer packs into a token. It ends a reply from a server that ignores the token limit. */
-const MOST_CHARACTERS_A_TOKEN = 16;
+const RUNAWAY_CHARACTERS_A_TOKEN = 16;
 
 export interface Attempt {
   client: OpenAI;
@@ -61,7 +61,7 @@ export async function* attempt({ client, body, request, silenceMs, spend }: Atte
       text += delta?.content ?? '';
       if (delta?.content) yield { text, truncated: false };
       timer = watch();
-      if (text.length > request.maxTokens * MOST_CHARACTERS_A_TOKEN) {
+      if (text.length > request.maxTokens * RUNAWAY_CHARACTERS_A_TOKEN) {
         finish = 'length';
         break;
       }
@@ -79,7 +79,6 @@ export async function* attempt({ client, body, request, silenceMs, spend }: Atte
   request.signal?.throwIfAborted();
   if (!finish || finish === 'error') throw stop.signal.reason ?? new Failure('model_interrupted');
   if (finish === 'content_filter') throw new Failure('model_filtered');
-  if (usage?.inputTokens && usage.inputTokens < fewestTokens(request.messages))
-    throw new Failure('model_context');
+  if (usage && wasCut(request.messages, usage.inputTokens)) throw new Failure('model_context');
   if (finish === 'length') yield { text, truncated: true };
 }

@@ -8,12 +8,20 @@ export interface Usage {
   outputTokens: number;
 }
 
+export interface Format {
+  name: string;
+  /** Within what OpenAI's strict mode accepts. */
+  schema: Record<string, unknown>;
+  /** A narrower schema, for servers that turn any schema into a grammar, as those that run small models do. */
+  narrowSchema?: Record<string, unknown>;
+}
+
 export interface CompletionRequest {
   messages: Message[];
   /** The most that the answer may take. Reasoning gets room of its own where the server counts it. */
   maxTokens: number;
   /** Asks for JSON. Some servers ignore a schema, so describe it in the prompt too, and validate the reply. */
-  format?: { name: string; schema: Record<string, unknown> };
+  format?: Format;
   temperature?: number;
   signal?: AbortSignal;
   /** Called once when the call ends, however it ends, with the sum of its attempts. Estimated where the server gives none. */

@@ -49,7 +49,7 @@ export function createModel(settings: ModelSettings): Model {
         } catch (error) {
           request.signal?.throwIfAborted();
           const { failure, complaint, waitMs } = await diagnose(error, settings.model);
-          const feature = blamedFeature(complaint, body, left);
+          const feature = blamedFeature(complaint, settings, request, left);
           if (feature) {
             rejected.add(feature);
             continue;

@@ -1,5 +1,5 @@
 import type { ChatCompletionCreateParamsStreaming } from 'openai/resources/chat/completions';
-import type { CompletionRequest } from './completion.ts';
+import type { CompletionRequest, Format } from './completion.ts';
 import type { ModelSettings } from './settings.ts';
 
 /** What a request can do without, with the words by which servers name each when they reject it. */
@@ -10,16 +10,22 @@ const FEATURES = {
   temperature: /temperature/i,
   stream_options: /stream_options|include_usage/i,
   store: /\bstore\b/i,
+  narrow_schema: /response_format|schema|grammar|structured|pattern|regex|items/i,
   json_schema: /response_format|schema|grammar|structured/i,
   json_object: /response_format|json_object|json mode/i,
 };
 
 export type Feature = keyof typeof FEATURES;
 
+interface Form {
+  feature: Feature;
+  responseFormat: ChatCompletionCreateParamsStreaming['response_format'];
+}
+
 /** `max_completion_tokens` counts reasoning too, so a tight cap could leave no answer. */
 const REASONING_TOKENS = 8_000;
 
-export function isOpenAi({ baseUrl }: ModelSettings): boolean {
+function isOpenAi({ baseUrl }: ModelSettings): boolean {
   return baseUrl === undefined || /(^|\.)api\.openai\.com$/.test(new URL(baseUrl).hostname);
 }
 
@@ -40,23 +46,37 @@ export function toParameters(
   if (openAi === rejected.has('max_tokens')) body.max_tokens = maxTokens;
   else body.max_completion_tokens = maxTokens + (body.reasoning_effort ? 0 : REASONING_TOKENS);
 
-  if (format && !rejected.has('json_schema'))
-    body.response_format = { type: 'json_schema', json_schema: { ...format, strict: true } };
-  else if (format && !rejected.has('json_object')) body.response_format = { type: 'json_object' };
+  const [form] = format ? formsOf(settings, format, rejected) : [];
+  if (form) body.response_format = form.responseFormat;
   return body;
 }
 
-/** The feature of this body that a server's complaint is about, if any. */
+/** The feature of a request that a server's complaint is about, if any. */
 export function blamedFeature(
   complaint: string,
-  body: ChatCompletionCreateParamsStreaming,
+  settings: ModelSettings,
+  request: CompletionRequest,
   rejected: ReadonlySet<Feature>,
 ): Feature | undefined {
+  const body = toParameters(settings, request, rejected);
+  const [form] = request.format ? formsOf(settings, request.format, rejected) : [];
   const sent = (feature: Feature): boolean =>
-    feature === 'max_tokens' ||
-    feature === body.response_format?.type ||
-    Reflect.get(body, feature) !== undefined;
+    feature === 'max_tokens' || feature === form?.feature || Reflect.get(body, feature) !== undefined;
   return (Object.keys(FEATURES) as Feature[]).find(
     (feature) => !rejected.has(feature) && sent(feature) && FEATURES[feature].test(complaint),
   );
+}
+
+/** The ways still open to ask for JSON, strictest first. */
+function formsOf(settings: ModelSettings, format: Format, rejected: ReadonlySet<Feature>): Form[] {
+  const strict = (feature: Feature, schema: Format['schema']): Form => ({
+    feature,
+    responseFormat: { type: 'json_schema', json_schema: { name: format.name, schema, strict: true } },
+  });
+  const forms: Form[] = [
+    ...(format.narrowSchema && !isOpenAi(settings) ? [strict('narrow_schema', format.narrowSchema)] : []),
+    strict('json_schema', format.schema),
+    { feature: 'json_object', responseFormat: { type: 'json_object' } },
+  ];
+  return forms.filter(({ feature }) => !rejected.has(feature));
 }

@@ -1,12 +1,16 @@
 import type { Message } from './completion.ts';
 
-export const MOST_TOKENS_A_CHARACTER = 1.6;
+export const MOST_TOKENS_A_CHARACTER = 2;
 
 const MESSAGE_OVERHEAD = 8;
+/** No server cuts a prompt this short. A lower count is a placeholder, or leaves out cached tokens. */
+const SMALLEST_CUT = 1024;
+const MOST_CHARACTERS_A_TOKEN = 7;
+const MOST_BYTES_A_TOKEN = 14;
 
 /**
  * An estimate that errs high for any common tokenizer, since some servers cut a long prompt without saying so.
- * Small vocabularies spend a token on each digit and about half a token on each byte outside ASCII.
+ * Small vocabularies spend a token on each digit and nearly two on a Japanese character.
  */
 export function estimateTokens(text: string): number {
   let tokens = 0;
@@ -18,9 +22,15 @@ export function estimatePrompt(messages: Message[]): number {
   return messages.reduce((sum, { content }) => sum + MESSAGE_OVERHEAD + estimateTokens(content), 0);
 }
 
-/** Fewer tokens than any tokenizer needs for these messages. A server that counts fewer has cut them. */
-export function fewestTokens(messages: Message[]): number {
-  return messages.reduce((sum, { content }) => sum + content.replace(/(.)\1+/gs, '$1').length / 7, 0);
+/** Whether a server counted fewer tokens than any tokenizer needs for these messages, and so must have cut them. */
+export function wasCut(messages: Message[], countedTokens: number): boolean {
+  // Runs of one character, such as rules and indentation, can be a single token.
+  const text = messages.map(({ content }) => content.replace(/(.)\1{1,200}/gs, '$1')).join('');
+  const fewest = Math.max(
+    text.length / MOST_CHARACTERS_A_TOKEN,
+    Buffer.byteLength(text) / MOST_BYTES_A_TOKEN,
+  );
+  return countedTokens >= SMALLEST_CUT && countedTokens < fewest;
 }
 
 function weight(code: number): number {

@@ -2,49 +2,69 @@ import type { Draft } from '../../density/chain.ts';
 import { Failure } from '../../failure.ts';
 import type { Message } from '../../model/completion.ts';
 import { replyTokens } from './budget.ts';
+import { type ReplyShape, replyFormat } from './format.ts';
 import type { Job } from './job.ts';
-import { readDrafts, replyFormat } from './reply.ts';
+import { readDrafts } from './reply.ts';
 
-export interface ChainRequest {
-  purpose: 'chain' | 'repair';
+const MAX_CALLS = 3;
+const TEMPERATURE = 0.7;
+
+export interface ChainRequest extends ReplyShape {
   messages: Message[];
-  /** How many steps the messages ask for. */
-  steps: number;
 }
 
-/**
- * Makes one call, and yields its drafts so far each time one closes. No drafts means that the call is about to start
- * over. A reply without a single step is a `Failure`.
- */
-export async function* streamDrafts(
-  job: Job,
-  { purpose, messages, steps }: ChainRequest,
-): AsyncGenerator<Draft[]> {
-  let drafts: Draft[] = [];
-  let truncated = false;
-  for await (const reply of job.model.stream({
-    messages,
-    format: replyFormat(steps),
-    maxTokens: replyTokens(job.contextTokens, messages, job.target, steps),
-    signal: job.signal,
-    onUsage: (usage) => job.onCall?.({ purpose, ...usage }),
-  })) {
-    const before = drafts.length;
-    drafts = readDrafts(reply.text);
-    truncated = reply.truncated;
-    if (drafts.length !== before) yield drafts;
-  }
-  if (drafts.length === 0) throw new Failure(truncated ? 'model_length' : 'model_malformed');
+/** The calls that one chain may make. */
+export interface Calls {
+  anyLeft(): boolean;
+  /**
+   * Yields a call's drafts so far each time one closes. No drafts means that the call is about to start over.
+   * A reply without a single step is a `Failure`.
+   */
+  stream(request: ChainRequest): AsyncGenerator<Draft[]>;
+  /** What a call gave before it ended or failed, for calls that can only improve on what there is. */
+  salvage(request: ChainRequest): Promise<Draft[]>;
 }
 
-/** The drafts that a call gave before it ended or failed, for calls that can only improve on what there is. */
-export async function salvage(job: Job, call: AsyncGenerator<Draft[]>): Promise<Draft[]> {
-  let most: Draft[] = [];
-  try {
-    for await (const drafts of call) if (drafts.length >= most.length) most = drafts;
-  } catch (error) {
-    job.signal?.throwIfAborted();
-    if (!(error instanceof Failure)) throw error;
+export function createCalls(job: Job): Calls {
+  const { model, contextTokens, target, signal, onCall } = job;
+  let made = 0;
+
+  async function* stream({ messages, sentences, choices }: ChainRequest): AsyncGenerator<Draft[]> {
+    const purpose = made++ === 0 ? 'chain' : 'repair';
+    let drafts: Draft[] = [];
+    let truncated = false;
+    for await (const reply of model.stream({
+      messages,
+      format: replyFormat({ sentences, choices }, target.language, job.text),
+      maxTokens: replyTokens(contextTokens, messages, target, choices.length),
+      temperature: TEMPERATURE,
+      signal,
+      onUsage: (usage) => onCall?.({ purpose, ...usage }),
+    })) {
+      const before = drafts.length;
+      drafts = readDrafts(reply.text);
+      truncated = reply.truncated;
+      if (drafts.length !== before) yield drafts;
+    }
+    if (drafts.length === 0) throw new Failure(truncated ? 'model_length' : 'model_malformed');
   }
-  return most;
+
+  async function salvage(request: ChainRequest): Promise<Draft[]> {
+    let most: Draft[] = [];
+    try {
+      for await (const drafts of stream(request)) if (drafts.length >= most.length) most = drafts;
+    } catch (error) {
+      modelFailure(job, error);
+    }
+    return most;
+  }
+
+  return { anyLeft: () => made < MAX_CALLS, stream, salvage };
+}
+
+/** Returns an error that a chain may outlive. An abort, whatever its reason, or a bug is thrown again. */
+export function modelFailure({ signal }: Job, error: unknown): Failure {
+  signal?.throwIfAborted();
+  if (error instanceof Failure) return error;
+  throw error;
 }

@@ -1,79 +1,87 @@
 import { ANCHOR_STEP, type Chain, type Draft, STEP_COUNT } from '../../density/chain.ts';
-import { Failure } from '../../failure.ts';
-import { type ChainRequest, salvage, streamDrafts } from './call.ts';
+import type { Failure } from '../../failure.ts';
+import { settleAnchor } from './anchor.ts';
+import { type Calls, type ChainRequest, createCalls, modelFailure } from './call.ts';
+import { followUp } from './follow-up.ts';
 import type { Job } from './job.ts';
-import { bestLadder, type Ladder, measure, withoutRepeats } from './ladder.ts';
-import { chainMessages } from './prompt.ts';
-import { anchorRequest, repairRequest } from './repair.ts';
-
-const MAX_CALLS = 3;
+import { type Ladder, measure, withoutRepeats } from './ladder.ts';
+import { chainMessages, sentencesIn } from './prompt.ts';
+import { repair } from './repair.ts';
 
 export interface Growth {
   stage: Chain['stage'];
   ladder: Ladder;
 }
 
-/** Yields the ladder as it grows. */
-export async function* grow(job: Job): AsyncGenerator<Growth> {
-  let calls = 0;
-  const call = (request: ChainRequest): AsyncGenerator<Draft[]> => {
-    calls++;
-    return streamDrafts(job, request);
-  };
-  let drafts: Draft[] = [];
-  let ladder: Ladder | undefined;
-  let failure: Failure | undefined;
-
-  while (!ladder && calls < MAX_CALLS) {
-    const earlier = drafts;
-    try {
-      for await (const fresh of call({
-        purpose: calls ? 'repair' : 'chain',
-        messages: chainMessages(job.text, job.target),
-        steps: STEP_COUNT,
-      })) {
-        if (ladder && fresh.length === 0) break;
-        const known = drafts.length;
-        drafts = withoutRepeats([...earlier, ...fresh]);
-        if (ladder) continue;
-        for (let count = known + 1; count <= Math.min(drafts.length, ANCHOR_STEP - 1); count++)
-          yield { stage: 'drafting', ladder: await measure(job, drafts.slice(0, count)) };
-        if (drafts.length < ANCHOR_STEP) continue;
-        ladder = await measure(job, drafts.slice(0, ANCHOR_STEP));
-        if (flaws(job, ladder) > 0 && calls < MAX_CALLS) {
-          const reply = await salvage(job, call(anchorRequest(job, ladder)));
-          const rewrite = reply[ANCHOR_STEP - 1] ?? reply[0];
-          const next = withoutRepeats([...drafts.slice(0, 2), ...(rewrite ? [rewrite] : [])]);
-          const other = await measure(job, next);
-          if (next.length === ANCHOR_STEP && flaws(job, other) < flaws(job, ladder)) ladder = other;
-        }
-        yield { stage: 'anchored', ladder };
-      }
-    } catch (error) {
-      job.signal?.throwIfAborted();
-      if (!(error instanceof Failure)) throw error;
-      failure = error;
-      if (!ladder && error.code !== 'model_malformed' && error.code !== 'model_length') throw error;
-    }
-  }
-  if (!ladder) {
-    if (drafts.length === 0) throw failure;
-    return yield { stage: 'final', ladder: await measure(job, drafts) };
-  }
-  const candidates = drafts.slice(ANCHOR_STEP);
-  ladder = await measure(job, withoutRepeats([...ladder.drafts, ...candidates]).slice(0, STEP_COUNT));
-  while (calls < MAX_CALLS) {
-    const request = repairRequest(job, ladder);
-    if (!request) break;
-    const fresh = await salvage(job, call(request));
-    if (fresh.length === 0) break;
-    candidates.push(...ladder.drafts, ...fresh);
-    ladder = await bestLadder(job, ladder, candidates);
-  }
-  yield { stage: 'final', ladder };
+/** What a call for the whole chain gave. Three or more drafts mean that the third has been shown. */
+interface Outcome {
+  /** Without repeats. */
+  drafts: Draft[];
+  failure?: Failure;
 }
 
-function flaws({ target }: Job, { steps }: Ladder): number {
-  const { unsupported = [], words = 0 } = steps.at(-1) ?? {};
-  return unsupported.length + (words < target.length / 2 || words > target.length * 2 ? 0.5 : 0);
+const WORTH_ASKING_AGAIN = new Set<Failure['code']>(['model_malformed', 'model_length']);
+
+/** Yields the ladder as it grows: steps 1 and 2, then the anchor, then the repaired whole. */
+export async function* grow(job: Job): AsyncGenerator<Growth> {
+  const calls = createCalls(job);
+  let drafts: Draft[] = [];
+
+  while (drafts.length < ANCHOR_STEP && calls.anyLeft()) {
+    const { drafts: fresh, failure } = yield* streamChain(job, calls, chainRequest(job, drafts));
+    // This can come to light only as a reply ends. A summary of part of a source must not pass for the whole.
+    if (failure?.code === 'model_context' && (drafts.length === 0 || fresh.length >= ANCHOR_STEP))
+      throw failure;
+    if (fresh.length >= ANCHOR_STEP) return yield { stage: 'final', ladder: await repair(job, calls, fresh) };
+    if (failure && WORTH_ASKING_AGAIN.has(failure.code) && calls.anyLeft()) continue;
+    if (failure && drafts.length === 0) throw failure;
+
+    const known = drafts.length;
+    drafts = withoutRepeats([...drafts, ...fresh]);
+    if (failure || drafts.length === known) break;
+  }
+
+  if (drafts.length < ANCHOR_STEP) return yield { stage: 'final', ladder: await measure(job, drafts) };
+  const ladder = await settleAnchor(job, calls, drafts);
+  yield { stage: 'anchored', ladder };
+  yield { stage: 'final', ladder: await repair(job, calls, around(ladder, drafts)) };
+}
+
+/** Repeats are dropped as they come, so the anchor is the third distinct summary and never needs renumbering. */
+async function* streamChain(job: Job, calls: Calls, request: ChainRequest): AsyncGenerator<Growth, Outcome> {
+  let drafts: Draft[] = [];
+  let anchored: Ladder | undefined;
+  let failure: Failure | undefined;
+  try {
+    for await (const reply of calls.stream(request)) {
+      // Once step 3 is shown, a repair is a better use of a call than starting over.
+      if (anchored && reply.length === 0) break;
+      const known = drafts.length;
+      drafts = withoutRepeats(reply);
+      for (let count = known + 1; count <= Math.min(drafts.length, ANCHOR_STEP - 1); count++)
+        yield { stage: 'drafting', ladder: await measure(job, drafts.slice(0, count)) };
+      if (!anchored && drafts.length >= ANCHOR_STEP) {
+        anchored = await settleAnchor(job, calls, drafts);
+        yield { stage: 'anchored', ladder: anchored };
+      }
+      if (reply.length > STEP_COUNT) break;
+    }
+  } catch (error) {
+    failure = modelFailure(job, error);
+  }
+  if (anchored) return { drafts: around(anchored, drafts), failure };
+  return { drafts: failure ? [] : drafts, failure };
+}
+
+function chainRequest(job: Job, tooFew: Draft[]): ChainRequest {
+  const messages =
+    tooFew.length === 0
+      ? chainMessages(job.text, job.target)
+      : followUp(job, tooFew, ['Write all five steps. Each must add entities, and none may repeat another.']);
+  return { messages, sentences: sentencesIn(job.target), choices: Array(STEP_COUNT).fill([]) };
+}
+
+/** The settled first three steps, followed by the drafts that came after them. */
+function around(anchored: Ladder, drafts: Draft[]): Draft[] {
+  return withoutRepeats([...anchored.drafts, ...drafts.slice(ANCHOR_STEP)]);
 }

@@ -1,4 +1,4 @@
-import { ANCHOR_STEP, type Draft, STEP_COUNT } from '../../density/chain.ts';
+import { ANCHOR_STEP, type Draft, STEP_COUNT, type Step } from '../../density/chain.ts';
 import type { Assessment } from '../../density/rules.ts';
 import { assess } from '../analysis.ts';
 import type { Job } from './job.ts';
@@ -9,7 +9,7 @@ export interface Ladder extends Assessment {
 }
 
 /** An invented name misleads a reader more than a step that fails to be denser, and that more than an odd length. */
-const COST = { absent: 1000, unsupported: 4, notDenser: 2, length: 1 };
+const COST = { absent: 1000, unsupported: 4, padded: 4, notDenser: 2, length: 1 };
 /** Breaks ties in favour of leaving a step where it is. */
 const COST_OF_MOVING = 0.01;
 const BEAM = 8;
@@ -25,14 +25,21 @@ export function withoutRepeats(drafts: Draft[]): Draft[] {
 }
 
 /** Zero for five steps that meet every rule. */
-export function costOf({ steps, verdicts }: Ladder): number {
+function costOf({ steps, verdicts }: Ladder): number {
   const faults = verdicts.map(
     ({ sameLength, denser }, at) =>
       (steps[at]?.unsupported.length ?? 0) * COST.unsupported +
+      (isPadded(steps[at]) ? COST.padded : 0) +
       (denser ? 0 : COST.notDenser) +
       (sameLength ? 0 : COST.length),
   );
   return faults.reduce((sum, cost) => sum + cost, (STEP_COUNT - steps.length) * COST.absent);
+}
+
+/** Saying a sentence twice raises a step's length and its count of entities, and tells the reader nothing. */
+function isPadded(step: Step | undefined): boolean {
+  const sentences = step?.sources.map(({ sentence }) => sentence) ?? [];
+  return new Set(sentences).size < sentences.length;
 }
 
 /** The best ladder that the candidates make around the current anchor. The current one stays unless it is beaten. */

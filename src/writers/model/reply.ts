@@ -1,15 +1,5 @@
 import { z } from 'zod';
 import type { Draft } from '../../density/chain.ts';
-import type { CompletionRequest } from '../../model/completion.ts';
-
-const MOST_MISSING = 3;
-
-/** The reply that every chain call asks for. A server that enforces it can't send too few steps. */
-export function replyFormat(steps: number): CompletionRequest['format'] {
-  const step = z.strictObject({ missing: z.array(z.string()).min(1).max(MOST_MISSING), summary: z.string() });
-  const { $schema: _, ...schema } = z.toJSONSchema(z.strictObject({ steps: z.array(step).length(steps) }));
-  return { name: 'chain', schema };
-}
 
 const STRING = String.raw`"(?:[^"\\]|\\.)*"`;
 const FIELD = new RegExp(

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Chain } from '../../density/chain.ts';
 import { createModel } from '../../model/model.ts';
 import type { ModelSettings } from '../../model/settings.ts';
@@ -8,6 +9,7 @@ import type { WriteOptions, Writer } from '../writer.ts';
 import { checkCalls, condense } from './condense.ts';
 import { grow } from './grow.ts';
 import type { Job } from './job.ts';
+import { chainMessages, notesMessages } from './prompt.ts';
 
 export function createModelWriter(settings: ModelSettings): Writer {
   const model = createModel(settings);
@@ -31,5 +33,12 @@ export function createModelWriter(settings: ModelSettings): Writer {
       yield { stage, writer: 'model', language, unit, condensed: text !== source.text, steps: ladder.steps };
   }
 
-  return { fingerprint: `model ${settings.model}`, check, write };
+  return { fingerprint: fingerprintOf(settings), check, write };
+}
+
+/** Hashed, as an address can hold a password. */
+function fingerprintOf({ model, baseUrl, contextTokens }: ModelSettings): string {
+  const prompts = [chainMessages('', { language: 'en', unit: 'words', length: 0 }), notesMessages('', 0)];
+  const digest = createHash('sha256').update(JSON.stringify([baseUrl, contextTokens, prompts]));
+  return `model ${model} ${digest.digest('hex').slice(0, 16)}`;
 }
