@@ -5,6 +5,7 @@ const QUOTA = /insufficient_quota|credit_balance|(spend|usage)_limit_exceeded/i;
 const CONTEXT =
   /context[ _](length|size|window)|maximum context|(prompt|input) is too long|input length|request too large/i;
 const FILTER = /content_filter|content_policy|invalid_prompt|moderation/i;
+const SCHEMA = /json[ _]schema|grammar/i;
 const KEY = /api[ _]key/i;
 const MODEL = /model_not_found|invalid model|not a valid model|model \S{1,100} (not found|does not exist)/i;
 
@@ -26,7 +27,9 @@ export async function diagnose(error: unknown, model: string): Promise<Diagnosis
 
   const said = [error.param, error.code, error.type, error.message.slice(0, 2000)].join(' ');
   const failure = toFailure(error, said, model);
-  return { failure, complaint: failure.code === 'model_rejected' ? said : '', waitMs: retryAfterMs(error) };
+  // Ollama and llama.cpp report a schema that they can't compile as their own error.
+  const isRejection = failure.code === 'model_rejected' || (error.status === 500 && SCHEMA.test(said));
+  return { failure, complaint: isRejection ? said : '', waitMs: retryAfterMs(error) };
 }
 
 function toFailure(error: APIError, complaint: string, model: string): Failure {

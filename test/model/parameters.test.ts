@@ -27,3 +27,11 @@ test('another server gets only the parameters that all of them know', () => {
   const body = toParameters({ ...settings, baseUrl: 'http://localhost:11434/v1' }, request, new Set());
   expect(body).toEqual({ ...shared, max_tokens: 500 });
 });
+
+test('OpenAI never gets a schema that its strict mode would reject', () => {
+  const format = { name: 'chain', schema: { title: 'plain' }, narrowSchema: { title: 'narrow' } };
+  expect(toParameters(settings, { ...request, format }, new Set()).response_format).toEqual({
+    type: 'json_schema',
+    json_schema: { name: 'chain', schema: { title: 'plain' }, strict: true },
+  });
+});

@@ -17,7 +17,8 @@ export async function settleAnchor(job: Job, calls: Calls, drafts: Draft[]): Pro
   const flaws = flawsOf(job.target, ladder);
   if (flaws.length === 0 || !calls.anyLeft()) return ladder;
 
-  const reply = await calls.salvage(rewriteRequest(job, ladder, flaws));
+  // A reply may hold the whole chain instead of the one step asked for.
+  const reply = await calls.salvage(rewriteRequest(job, ladder, flaws), ANCHOR_STEP);
   const rewrite = reply[ANCHOR_STEP - 1] ?? reply[0];
   const rewritten = rewrite ? withoutRepeats(ladder.drafts.with(-1, rewrite)) : [];
   if (rewritten.length < ANCHOR_STEP) return ladder;

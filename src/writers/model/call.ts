@@ -1,4 +1,4 @@
-import type { Draft } from '../../density/chain.ts';
+import { type Draft, STEP_COUNT } from '../../density/chain.ts';
 import { Failure } from '../../failure.ts';
 import type { Message } from '../../model/completion.ts';
 import { replyTokens } from './budget.ts';
@@ -21,8 +21,8 @@ export interface Calls {
    * A reply without a single step is a `Failure`.
    */
   stream(request: ChainRequest): AsyncGenerator<Draft[]>;
-  /** What a call gave before it ended or failed, for calls that can only improve on what there is. */
-  salvage(request: ChainRequest): Promise<Draft[]>;
+  /** What a call gave before it ended, failed or had `enough` steps, for calls that can only improve a chain. */
+  salvage(request: ChainRequest, enough?: number): Promise<Draft[]>;
 }
 
 export function createCalls(job: Job): Calls {
@@ -49,10 +49,13 @@ export function createCalls(job: Job): Calls {
     if (drafts.length === 0) throw new Failure(truncated ? 'model_length' : 'model_malformed');
   }
 
-  async function salvage(request: ChainRequest): Promise<Draft[]> {
+  async function salvage(request: ChainRequest, enough = STEP_COUNT + 1): Promise<Draft[]> {
     let most: Draft[] = [];
     try {
-      for await (const drafts of stream(request)) if (drafts.length >= most.length) most = drafts;
+      for await (const drafts of stream(request)) {
+        if (drafts.length >= most.length) most = drafts;
+        if (most.length >= enough) break;
+      }
     } catch (error) {
       modelFailure(job, error);
     }

@@ -7,7 +7,7 @@ import type { Job } from './job.ts';
 import { notesMessages } from './prompt.ts';
 import { withoutThinking } from './reply.ts';
 
-export const MAX_NOTES_CALLS = 1000;
+const MAX_NOTES_CALLS = 1000;
 
 const PARALLEL_CALLS = 4;
 const LONGEST_NOTES = 2000;

@@ -101,6 +101,16 @@ describe('the other steps', () => {
     expect((await write()).summaries).toEqual(texts(ONE, TWO, THREE, FOUR, LONG_FIVE));
   });
 
+  test('never give way to a repair that pads itself with a repeated sentence', async () => {
+    const shortFour = {
+      ...FOUR,
+      summary: 'Dana Okafor says the Mill Lane bridge in Harwick will cost $4.2 million.',
+    };
+    const padded = { ...FOUR, summary: `${shortFour.summary} `.repeat(3).trim() };
+    const { write } = await setUp([reply(ONE, TWO, THREE, shortFour, FIVE), reply(padded)]);
+    expect((await write()).summaries).toEqual(texts(ONE, TWO, THREE, shortFour, FIVE));
+  });
+
   test('are not asked for again after the same bad answer', async () => {
     const { write, requests } = await setUp([reply(ONE, TWO, THREE, FOUR, LONG_FIVE)]);
     expect((await write()).summaries).toHaveLength(5);
