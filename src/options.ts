@@ -44,7 +44,7 @@ export function parseLanguage(value: string): string {
   return language;
 }
 
-function parseNumber(option: string, value: string, min: number, max: number): number {
+export function parseNumber(option: string, value: string, min: number, max: number): number {
   const digits = value.normalize('NFKC');
   const number = /^\d+$/.test(digits) ? Number(digits) : Number.NaN;
   if (!(number >= min && number <= max)) throw new Failure('bad_number', { option, min, max });

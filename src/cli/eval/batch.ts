@@ -1,7 +1,6 @@
-import { z } from 'zod';
 import { type BatchOptions, type Job, type Progress, runBatch } from '../../evaluation/batch.ts';
 import type { ArticleLine } from '../../evaluation/records.ts';
-import { Failure } from '../../failure.ts';
+import { parseNumber } from '../../options.ts';
 import { withProgress } from '../progress.ts';
 
 export interface BatchFlags {
@@ -11,12 +10,6 @@ export interface BatchFlags {
 
 const BAR_WIDTH = 24;
 const MAX_CONCURRENCY = 64;
-
-function parseConcurrency(value: string): number {
-  const { data } = z.coerce.number().int().min(1).max(MAX_CONCURRENCY).safeParse(value);
-  if (!data) throw new Failure('bad_number', { option: '--concurrency', min: 1, max: MAX_CONCURRENCY });
-  return data;
-}
 
 function progressBar({ total, done, failed }: Progress): string {
   const filled = '█'.repeat(Math.floor((BAR_WIDTH * (done + failed.length)) / total));
@@ -29,7 +22,11 @@ export function runWithProgress<Input extends ArticleLine, Result extends object
   { out, concurrency = '4' }: BatchFlags,
   onResult: BatchOptions<Input, Result>['onResult'],
 ): Promise<Progress> {
-  const options = { out, onResult, concurrency: parseConcurrency(concurrency) };
+  const options = {
+    out,
+    onResult,
+    concurrency: parseNumber('--concurrency', concurrency, 1, MAX_CONCURRENCY),
+  };
   return withProgress('Reading', (status) =>
     runBatch(path, job, { ...options, onProgress: (progress) => status(progressBar(progress)) }),
   );
