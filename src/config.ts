@@ -92,9 +92,13 @@ function modelSettings(settings: Settings): ModelSettings | undefined {
   };
 }
 
+function withoutBlanks(environment: Environment): Environment {
+  const trimmed = Object.entries(environment).map(([name, value]) => [name, value?.trim()]);
+  return Object.fromEntries(trimmed.filter(([, value]) => value));
+}
+
 export function parseConfig(environment: Environment): Config {
-  const given = Object.entries(environment).map(([name, value]) => [name, value?.trim() || undefined]);
-  const { data: settings, error } = schema.safeParse(Object.fromEntries(given));
+  const { data: settings, error } = schema.safeParse(withoutBlanks(environment));
   if (error) {
     const problems = new Set(error.issues.map((issue) => `${issue.path.join('.')} ${issue.message}`));
     throw new Failure('bad_setting', { problem: [...problems].join('; ') });
@@ -139,7 +143,7 @@ export function loadEnvironment(): Environment {
   const text = existsSync('.env') ? new TextDecoder().decode(readFileSync('.env')) : '';
   if (text.includes('\0'))
     throw new Failure('bad_setting', { problem: '.env must be saved as UTF-8, not UTF-16' });
-  return { ...parseEnv(text), ...process.env };
+  return { ...parseEnv(text), ...withoutBlanks(process.env) };
 }
 
 export const loadConfig = (): Config => parseConfig(loadEnvironment());

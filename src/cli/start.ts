@@ -16,13 +16,22 @@ const GRACE_MS = 6000;
 const HAND_BACK_MS = 3000;
 
 async function serve(config: Config, slack: SlackSettings, logLevel: string): Promise<void> {
-  const service = await startService(config, slack, createLog(config.logLevel ?? logLevel));
-  // `npm start` passes on a Ctrl-C that the terminal has sent already, so repeats are ignored.
-  const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
-  // What isn't handed back in time is taken over when its lease runs out.
-  void signalled
-    .then(() => Promise.race([service.stop(GRACE_MS), sleep(GRACE_MS + HAND_BACK_MS)]))
-    .finally(() => process.exit(0));
+  const log = createLog(config.logLevel ?? logLevel);
+  const service = await startService(config, slack, log);
+  const exitCode = new Promise<number>((resolve) => {
+    // `npm start` passes on a Ctrl-C that the terminal has sent already, so repeats are ignored.
+    process.on('SIGTERM', () => resolve(0)).on('SIGINT', () => resolve(0));
+    // This is how the socket client reports that it can't reconnect, as when its token is revoked.
+    process.on('unhandledRejection', (error) => {
+      log.error({ error }, 'cannot go on; `cod doctor` may say why');
+      resolve(1);
+    });
+  });
+  void exitCode.then(async (code) => {
+    // What isn't handed back in time is taken over when its lease runs out.
+    await Promise.race([service.stop(GRACE_MS).catch(() => {}), sleep(GRACE_MS + HAND_BACK_MS)]);
+    process.exit(code);
+  });
 }
 
 async function openSandbox(environment: Environment, { port, model }: Config): Promise<void> {

@@ -34,8 +34,9 @@ async function sqlite(dataDir: string): Promise<Dialect> {
 async function postgres(connectionString: string): Promise<Dialect> {
   const { Pool } = await import('pg');
   const pool = new Pool({ connectionString, connectionTimeoutMillis: 5000, query_timeout: 30_000, min: 10 });
-  // Unheard, an idle connection's error would end the process. The pool replaces it on the next query.
-  pool.on('error', () => {});
+  // Unheard, a lost connection would end the process. Its query fails, and the pool opens another.
+  const ignore = (): void => {};
+  pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
   return new PostgresDialect({ pool });
 }
 

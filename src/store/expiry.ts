@@ -4,19 +4,29 @@ const DAY_MS = 24 * 60 * 60_000;
 
 /** Removes what has outlived its use, in every workspace: one that no process serves any more expires too. */
 export async function expire(db: Database, now = Date.now()): Promise<void> {
-  // Input is kept a day, for Retry. What could not be delivered in a day is given up.
+  const daysAgo = (days: number): number => now - days * DAY_MS;
+  // Long enough for a request to be answered after a weekend's outage.
   await db
     .updateTable('requests')
-    .set({ status: 'failed', input: null, response_url: null, lease: null })
-    .where('asked_at', '<', now - DAY_MS)
+    .set({ status: 'failed', lease: null })
+    .where('status', '=', 'pending')
+    .where('asked_at', '<', daysAgo(7))
+    .where('clicked_at', '<', daysAgo(7))
+    .execute();
+  await db
+    .updateTable('requests')
+    .set({ input: null, response_url: null })
+    .where('status', '=', 'failed')
     .where('input', 'is not', null)
+    .where('asked_at', '<', daysAgo(1))
     .execute();
   // Slack may redeliver an event for a day, so even an empty request's key is kept for two.
   await db
     .deleteFrom('requests')
+    .where('status', '!=', 'pending')
     .where('chain', 'is', null)
-    .where('asked_at', '<', now - 2 * DAY_MS)
-    .where('clicked_at', '<', now - 2 * DAY_MS)
+    .where('asked_at', '<', daysAgo(2))
+    .where('clicked_at', '<', daysAgo(2))
     .execute();
   await db
     .deleteFrom('claims')

@@ -149,3 +149,19 @@ test('the code uses every scope that the manifest asks for', async () => {
   await app.idle();
   expect(app.slack.neededScopes()).toEqual(requiredScopes.toSorted());
 });
+
+test('“@cod” under a command’s parent means that command’s link', async () => {
+  const app = await openWorkspace();
+  await app.maya.command(`${app.site.url}/ferry`);
+  await app.theo.post('@cod --step 5', { thread: await app.card() });
+  expect(plainText(await app.card(channels.general, 2))).toContain(summaryOf(5));
+});
+
+test('a screenshot on a thread’s first message does not hide the conversation', async () => {
+  const app = await openWorkspace();
+  const root = await app.theo.post('Seen this?', { files: [{ name: 'error.png', content: 'PNG' }] });
+  await app.maya.post(ferry(), { thread: root });
+  await app.maya.post('@cod', { thread: root });
+  await app.card();
+  expect(app.model.requests[0].prompt).toContain('Theo: Seen this?');
+});

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { takeOptions } from '../../src/slack/input/flags.ts';
+import { takeOptions } from '../../src/slack/input/instruction.ts';
 
 const LINK = '<https://example.com/a--step>';
 const LONG = 'The harbour was quiet and the boats were all tied up for the night. '.repeat(4).trim();
@@ -47,6 +47,22 @@ test.each([
   [`summarize --private this ${LINK}`, { private: true }],
   [`summarize this --private\n${LONG}`, { private: true }],
   [`${LINK} —thanks`, {}],
+  [`${LINK} これ要約して--private`, { private: true }],
+  [`${LINK} --privateで`, { private: true }],
+  [`${LINK} --private, thanks`, { private: true }],
+  [`${LINK} \`--private\``, { private: true }],
+  [`${LINK} −−ｐｒｉｖａｔｅ`, { private: true }],
+  [`${LINK} -private`, { private: true }],
+  [`${LINK} --lang 英語で`, { language: 'en' }],
+  [`${'あ'.repeat(120)}。--private`, { private: true }],
+  [`summarize --private ${LONG}`, { private: true }],
+  [`これ要約して --private --step 2 ${LONG}`, { private: true, step: 2 }],
+  [`${LINK} a semi-private サーバーprivate matter`, {}],
+  ['https://example.com/a/--private?b=--step', {}],
+  [`${LINK} 英語で書かれた記事を日本語で要約して`, { language: 'ja' }],
+  [`${LINK} it's in English, summarize in Japanese`, { language: 'ja' }],
+  [`${LINK} 日本語に要約して`, { language: 'ja' }],
+  [`Learning in Japanese\n${LONG}`, {}],
   [`${LONG} It was written in Japanese.`, {}],
 ])('%s means %j', (text, options) => {
   expect(takeOptions(text).options).toEqual(options);
@@ -69,8 +85,19 @@ test.each([
   [`${LINK} --lang jp`, 'language code'],
   [`${LINK} --privat`, '--privat'],
   [`${LINK} —privat`, '—privat'],
+  [`${LINK} ーーprivat`, 'privat'],
+  [`${LINK} --Privat`, '--Privat'],
+  [`${LINK} --step 2.5`, 'from 1 to 5'],
   [`--privat ${LONG}`, '--privat'],
   [`${LONG} --privat`, '--privat'],
 ])('%s is refused', (text, reason) => {
   expect(() => takeOptions(text)).toThrow(reason);
+});
+
+test.each([
+  ['英語で要約して', { language: 'en' }],
+  ['In Japanese, please:', { language: 'ja' }],
+  ['Summarize this', {}],
+])('“%s” above a long text is an instruction, and no part of it', (line, options) => {
+  expect(takeOptions(`${line}\n${LONG}`)).toEqual({ options, rest: LONG });
 });

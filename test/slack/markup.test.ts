@@ -19,6 +19,7 @@ test.each([
   ['https://example.com/aを要約して', 'https://example.com/a'],
   ['<https://example.com/wiki/タラ>', 'https://example.com/wiki/タラ'],
   ['https://example.com/wiki/タラ を要約して', 'https://example.com/wiki/タラ'],
+  ['https://example.com/wiki/となりのトトロを要約して', 'https://example.com/wiki/となりのトトロ'],
   ['https://example.com/café', 'https://example.com/café'],
 ])('%s links to %s', (markup, url) => {
   expect(links(markup)).toEqual([url]);

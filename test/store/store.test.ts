@@ -120,3 +120,12 @@ test('a database from a later version is refused, not altered', async () => {
   await sql`insert into kysely_migration values ('9999-later', '2099-01-01')`.execute(db);
   await expect(openDatabase(config)).rejects.toThrow(/could not be opened.*9999-later/);
 });
+
+test('an unanswered request outlasts a long weekend, but not a week', async () => {
+  const { add, requests, db } = await openStore();
+  const id = await add();
+  await expire(db, Date.now() + 96 * HOUR);
+  expect(await requests.get(id)).toMatchObject({ status: 'pending', input: [{ text: 'the source' }] });
+  await expire(db, Date.now() + 169 * HOUR);
+  expect(await requests.get(id)).toBeUndefined();
+});

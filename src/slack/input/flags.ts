@@ -1,16 +1,25 @@
 import { Failure } from '../../failure.ts';
-import { findLanguage, type Options, parseLanguage, parseStep, parseWords } from '../../options.ts';
-import { hasFewWords, wordsAround } from './few-words.ts';
+import { type Options, parseLanguage, parseStep, parseWords } from '../../options.ts';
+import { hasFewWords } from './few-words.ts';
+import { maskMarkup } from './markup.ts';
 
-// Keyboards turn `--` into an en or em dash, and Japanese ones into a long-vowel mark or a full-width hyphen.
-const DASH = '(--|[-–—―−－ー‐]{1,2})';
-const VALUE = '(?:[=＝]|\\s{1,9})([^\\s<]+)';
-const FLAG = new RegExp(`(?<![^\\s>])${DASH}(?:(step|lang|words)(?:${VALUE})?|private)(?![^\\s<])`, 'giu');
+// Keyboards turn `--` into an en or em dash, and Japanese ones into a long-vowel mark, which also ends words.
+const DASH = String.raw`(?<![\w/–—―−‐-])(--|[–—―−‐]{1,2}|(?<![\p{L}\p{N}])(?:ー{1,2}|-))`;
+const VALUE = String.raw`(?:=|\s{1,9})([\w.-]{0,20}\w|\p{L}{1,10}語)`;
+const TAIL = '(?![\\w-])(?:[`,.。、で]{1,3}(?=\\s|$))?';
+const FLAG = new RegExp(`\`?${DASH}(?:(step|lang|words)(?:${VALUE})?|private)${TAIL}`, 'giu');
 // One dash before any other word is punctuation, as is `--` before a capital: a signature.
-const UNKNOWN_FLAG = /(?:^|\s)(--[a-z][a-z-]{0,20}|[–—](?:pri|ste|lan|wor)[a-z]{0,6})(?=[\s=]|$)/;
-const NAMED_LANGUAGE = /\bin ([a-z]{4,20})\b|(日本語|英語|中国語|韓国語|[ァ-ー]{2,10}語)で/gi;
+const MISTYPED = new RegExp(
+  `${DASH}(?:(?<=--)[a-z][a-z-]{0,20}|(?:[Pp]riv|PRIV|lang)[A-Za-z]{0,6})(?![\\w-])`,
+  'u',
+);
 
-function toOptions([, , name, value = '']: RegExpExecArray): Options {
+/** In characters: room for “summarize this” before the options of a long text. */
+const LEAD = 24;
+
+type Flag = RegExpExecArray;
+
+function toOptions([, , name, value = '']: Flag): Options {
   switch (name?.toLowerCase()) {
     case 'step':
       return { step: parseStep(value) };
@@ -23,34 +32,8 @@ function toOptions([, , name, value = '']: RegExpExecArray): Options {
   }
 }
 
-const endOf = (flag: RegExpExecArray): number => flag.index + flag[0].length;
-
-function without(markup: string, flags: RegExpExecArray[]): string {
-  const starts = [0, ...flags.map(endOf)];
-  return starts
-    .map((start, index) => markup.slice(start, flags[index]?.index))
-    .join('')
-    .trim();
-}
-
-/** In a long text, options stand at either end, or end a short first line. Others belong to the text. */
-function atEdges(markup: string, flags: RegExpExecArray[]): RegExpExecArray[] {
-  const isBlank = (from: RegExpExecArray | undefined, to: RegExpExecArray | undefined): boolean =>
-    markup.slice(from ? endOf(from) : 0, to?.index).trim() === '';
-  const first = flags.findIndex((flag, index) => !isBlank(flags[index - 1], flag));
-  const last = flags.findLastIndex((flag, index) => !isBlank(flag, flags[index + 1]));
-  const lineEnd = markup.indexOf('\n');
-  const firstLine = markup.slice(0, Math.max(0, lineEnd));
-  const onFirstLine = flags.filter((flag) => endOf(flag) <= lineEnd);
-  const heading =
-    hasFewWords(firstLine) && onFirstLine.some((flag) => firstLine.slice(endOf(flag)).trim() === '')
-      ? onFirstLine
-      : [];
-  return flags.filter((flag, index) => first < 0 || index < first || index > last || heading.includes(flag));
-}
-
 /** In prose a dash comes before ordinary words, as in “—words fail me”. Only `--` makes a bad value an error. */
-function isOption(flag: RegExpExecArray): boolean {
+function isOption(flag: Flag): boolean {
   try {
     return flag[1] === '--' || Boolean(toOptions(flag));
   } catch {
@@ -58,24 +41,41 @@ function isOption(flag: RegExpExecArray): boolean {
   }
 }
 
-/** Takes the options out of what a person typed. Throws a `Failure` for one that is wrong. */
-export function takeOptions(markup: string): { options: Options; rest: string } {
-  const found = [...markup.matchAll(FLAG)];
+const endOf = (flag: Flag): number => flag.index + flag[0].length;
+
+function without(text: string, flags: Flag[]): string {
+  const starts = [0, ...flags.map(endOf)];
+  return starts
+    .map((start, index) => text.slice(start, flags[index]?.index))
+    .join('')
+    .trim();
+}
+
+/** In a long text, only the flags at either end are options. Others belong to the text. */
+function atEdges(text: string, flags: Flag[]): Flag[] {
+  const between = (from?: Flag, to?: Flag): string => text.slice(from ? endOf(from) : 0, to?.index).trim();
+  const first = flags.findIndex(
+    (flag, index) => between(flags[index - 1], flag).length > (index === 0 ? LEAD : 0),
+  );
+  const last = flags.findLastIndex((flag, index) => between(flag, flags[index + 1]) !== '');
+  return flags.filter((_, index) => first < 0 || index < first || index > last);
+}
+
+const toHalfWidth = (text: string): string =>
+  text.replace(/[！-～]/g, (character) => character.normalize('NFKC'));
+
+/** Takes the flags out of what a person typed. Throws a `Failure` for one that is wrong. */
+export function takeFlags(markup: string): { options: Options; rest: string } {
+  // Character for character the same length as the markup, so that positions carry over.
+  const searched = toHalfWidth(maskMarkup(markup));
+  const found = [...searched.matchAll(FLAG)];
   const short = hasFewWords(without(markup, found));
-  const flags = short ? found : atEdges(markup, found.filter(isOption));
+  const flags = short ? found : atEdges(searched, found.filter(isOption));
   const options: Options = Object.assign({}, ...flags.map(toOptions));
-  const rest = without(markup, flags);
 
   // A mistyped --private must not end up as a public card.
-  const words = short
-    ? wordsAround(rest)
-    : `${rest.match(/^--\S*/)?.[0] ?? ''} ${rest.slice(-30).match(/\s--\S*$/)?.[0] ?? ''}`;
-  const unknown = UNKNOWN_FLAG.exec(words)?.[1];
-  if (unknown) throw new Failure('unknown_option', { option: unknown });
-
-  for (const [, english, japanese] of words.matchAll(NAMED_LANGUAGE)) {
-    const language = findLanguage(english ?? japanese ?? '');
-    if (language) options.language ??= language;
-  }
-  return { options, rest };
+  const left = without(searched, flags);
+  const mistyped = MISTYPED.exec(short ? left : `${/^\S*/.exec(left)} ${/\S*$/.exec(left.slice(-LEAD))}`);
+  if (mistyped) throw new Failure('unknown_option', { option: mistyped[0] });
+  return { options, rest: without(markup, flags) };
 }

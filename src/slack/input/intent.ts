@@ -2,54 +2,60 @@ import { Failure } from '../../failure.ts';
 import type { Options } from '../../options.ts';
 import type { Subject } from '../../store/request.ts';
 import { hasFewWords, wordsAround } from './few-words.ts';
-import { takeOptions } from './flags.ts';
-import { type Content, subjectsOf, textOf } from './subjects.ts';
+import { takeOptions } from './instruction.ts';
+import { type Content, firstOf, offerOf, textOf } from './subjects.ts';
 
 export type Intent =
   | { kind: 'summarize'; subjects: Subject[]; options: Options }
   | { kind: 'help' }
-  | { kind: 'refuse'; failure: Failure };
+  | { kind: 'refuse'; failure: Failure }
+  | { kind: 'nothing' };
 
-const HELP = /^(?:help|ヘルプ|使い方|[?？])[.!?。！？]?$/i;
+const HELP = /^(?:-{0,2}help|-h|[–—]help|ヘルプ|使い方|[?？])[.!?。！？]?$/i;
 const THREAD = /\bthread\b|スレッド/i;
+const SUMMARY = /summar|tl;?dr|要約|まとめ/i;
 
-function withoutMention(text: string, botUser: string): string {
-  return text.replace(new RegExp(`<@${botUser}(?:\\|[^<>]*)?>`, 'g'), ' ').trim();
+function interpret(content: Content, botUser: string, threadTs?: string): Intent {
+  const typed = content.text.replace(new RegExp(`<@${botUser}(?:\\|[^<>]*)?>`, 'g'), ' ').trim();
+  const bare = !content.files?.length && !content.attachments?.length;
+  if (bare && HELP.test(typed)) return { kind: 'help' };
+
+  const { options, rest: text } = takeOptions(typed);
+  const summarize = (subjects: Subject[]): Intent => ({ kind: 'summarize', subjects, options });
+  const { main, incidental } = offerOf({ ...content, text });
+  if (main.length > 0) return summarize(main);
+
+  const words = wordsAround(text);
+  const namesThread = THREAD.test(words);
+  if (threadTs && namesThread) return summarize([{ kind: 'conversation', ts: threadTs }]);
+  if (incidental.length > 0) return summarize(incidental);
+  if (threadTs) {
+    // Every reply under a card in a DM reaches the bot, a “thanks” included.
+    const asks =
+      content.text.includes(`<@${botUser}`) || SUMMARY.test(words) || Object.keys(options).length > 0;
+    return asks ? summarize([{ kind: 'topic', ts: threadTs }]) : { kind: 'nothing' };
+  }
+
+  const all = textOf({ ...content, text });
+  if (all === '') return { kind: 'help' };
+  if (hasFewWords(all)) throw new Failure(namesThread ? 'not_in_thread' : 'too_short');
+  return summarize([{ kind: 'text', text: all }]);
 }
 
 /** What a person means by a command, a mention or a DM. `threadTs` is the thread they wrote in, if any. */
 export function intentOf(content: Content, botUser: string, threadTs?: string): Intent {
-  const typed = withoutMention(content.text, botUser);
-  if (/^(?:--?|[–—])h(?:elp)?$/.test(typed)) return { kind: 'help' };
-  let taken: ReturnType<typeof takeOptions>;
   try {
-    taken = takeOptions(typed);
+    return interpret(content, botUser, threadTs);
   } catch (failure) {
     if (failure instanceof Failure) return { kind: 'refuse', failure };
     throw failure;
   }
-  const { options, rest: text } = taken;
-  const summarize = (...subjects: Subject[]): Intent => ({ kind: 'summarize', subjects, options });
-
-  const subjects = subjectsOf({ ...content, text });
-  if (subjects.length > 0) return summarize(...subjects);
-  const words = wordsAround(text);
-  if (HELP.test(words)) return { kind: 'help' };
-  if (threadTs) return summarize({ kind: THREAD.test(words) ? 'conversation' : 'topic', ts: threadTs });
-  if (/^(?:thread|スレッド)$/i.test(words)) return { kind: 'refuse', failure: new Failure('not_in_thread') };
-  const all = textOf({ ...content, text });
-  if (all === '') return { kind: 'help' };
-  return hasFewWords(all)
-    ? { kind: 'refuse', failure: new Failure('too_short') }
-    : summarize({ kind: 'text', text: all });
 }
 
 /** What the shortcut means on a message: its links, files or text, else the thread that it is part of. */
 export function intentOfShortcut(message: Content & { thread_ts?: string }): Intent {
-  const subjects = subjectsOf(message);
-  if (subjects.length === 0) {
-    const { thread_ts: ts } = message;
-    subjects.push(ts ? { kind: 'conversation', ts } : { kind: 'text', text: textOf(message) });
-  }
+  const { main, incidental } = offerOf(message);
+  const thread: Subject[] = message.thread_ts ? [{ kind: 'conversation', ts: message.thread_ts }] : [];
+  const subjects = firstOf<Subject>(main, thread, incidental, [{ kind: 'text', text: textOf(message) }]);
   return { kind: 'summarize', subjects, options: {} };
 }

@@ -4,9 +4,9 @@ export type Segment =
   | { kind: 'user'; id: string; label?: string };
 
 const TOKEN = /<([@#!]|[a-z][a-z\d+.-]{0,30}:)([^<>|]*)(?:\|([^<>]*))?>/gi;
-// Japanese runs on without a space, so it is part of a bare link only where it starts a path segment or a value.
+// Japanese runs on without a space, so it counts only from the start of a path segment or a value, up to を.
 const BARE_LINK =
-  /https?:\/\/(?:(?<=[/=])[\p{sc=Han}\p{sc=Katakana}][\p{L}\p{N}]*|[\p{sc=Latin}\p{sc=Cyrillic}\w\-.~:/?#[\]@!$&'()*+,;=%])+/giu;
+  /https?:\/\/(?:(?<=[/=])(?:(?!を)[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\w])+|[\p{sc=Latin}\p{sc=Cyrillic}\w\-.~:/?#[\]@!$&'()*+,;=%])+/giu;
 const ENTITIES: Record<string, string> = { '&lt;': '<', '&gt;': '>', '&amp;': '&' };
 
 const decode = (text: string): string =>
@@ -50,6 +50,12 @@ function token([, sigil = '', target = '', rawLabel]: RegExpExecArray): Segment[
 /** Reads a message's or a command's text, whether or not Slack escaped it. */
 export function parseMarkup(markup: string): Segment[] {
   return split(markup, TOKEN, token, (text) => split(decode(text), BARE_LINK, bareLink, plain));
+}
+
+/** Hides links and mentions, so that nothing inside them is taken for the person's own words. Keeps the length. */
+export function maskMarkup(markup: string): string {
+  const mask = (found: string): string => '□'.repeat(found.length);
+  return markup.replace(TOKEN, mask).replace(BARE_LINK, mask);
 }
 
 /** The text as a reader saw it. */

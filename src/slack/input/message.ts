@@ -1,6 +1,8 @@
 import { z } from 'zod';
 
-const files = z.array(z.object({ id: z.string(), name: z.string().nullish() })).default([]);
+const files = z
+  .array(z.object({ id: z.string(), name: z.string().nullish(), mimetype: z.string().nullish() }))
+  .default([]);
 
 const attachmentSchema = z.object({
   pretext: z.string().optional(),

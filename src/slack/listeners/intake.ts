@@ -26,6 +26,7 @@ export async function receive(
   { key, user, place, responseUrl }: Arrival,
   asked: Intent,
 ): Promise<Reply | undefined> {
+  if (asked.kind === 'nothing') return undefined;
   const { dispatcher, store, metrics, log } = bot;
   const full = asked.kind === 'summarize' && dispatcher.backlog() >= MAX_BACKLOG;
   const intent: Intent = full ? { kind: 'refuse', failure: new Failure('queue_full') } : asked;

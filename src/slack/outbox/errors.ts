@@ -30,17 +30,19 @@ export class Unsure extends Error {
 // Slack documents that these can follow a call that partly succeeded.
 const PASSING = new Set(['internal_error', 'fatal_error', 'service_unavailable', 'request_timeout']);
 
+export function fromCode(code: string, needed?: string): Refused | Limited | Unsure {
+  if (code === 'ratelimited' || code === 'rate_limited') return new Limited(1);
+  // The client reports a body that isn't JSON, such as a proxy's error page, as the code.
+  return /^\w+$/.test(code) && !PASSING.has(code) ? new Refused(code, needed) : new Unsure('Slack failed');
+}
+
 export function classify(error: unknown): Refused | Limited | Unsure {
-  if (error instanceof Refused || error instanceof Limited) return error;
+  if (error instanceof Refused || error instanceof Limited || error instanceof Unsure) return error;
   if (error instanceof WebAPIRateLimitedError) return new Limited(error.retryAfter);
   if (error instanceof WebAPIHTTPError && error.statusCode < 500)
     return new Refused(`http_${error.statusCode}`);
-  if (error instanceof WebAPIPlatformError) {
-    const { error: code, needed } = error.data as { error: string; needed?: string };
-    if (code === 'ratelimited' || code === 'rate_limited') return new Limited(1);
-    // A body that isn't JSON, such as a proxy's error page, is reported as the code.
-    if (/^\w+$/.test(code) && !PASSING.has(code)) return new Refused(code, needed);
-  }
+  if (error instanceof WebAPIPlatformError)
+    return fromCode(error.data.error, (error.data as { needed?: string }).needed);
   return new Unsure('No usable answer from Slack', { cause: error });
 }
 

@@ -1,5 +1,5 @@
 import type { Message } from '../views/blocks.ts';
-import { Limited, Refused } from './errors.ts';
+import { fromCode, Limited, Refused, Unsure } from './errors.ts';
 
 export type Response =
   | (Message & { response_type?: 'ephemeral' | 'in_channel'; replace_original: boolean; thread_ts?: string })
@@ -15,8 +15,9 @@ export async function postResponse(url: string, body: object, timeoutMs: number)
   });
   const text = await response.text();
   if (response.status === 429) throw new Limited(Number(response.headers.get('retry-after')) || 1);
-  const code = /\b(?:used_url|expired_url|invalid_blocks)\b/.exec(text)?.[0];
-  if (code && (!response.ok || text.includes('"ok":false'))) throw new Refused(code);
-  if (response.status >= 500) throw new Error(`HTTP ${response.status}`);
-  if (!response.ok) throw new Refused(`http_${response.status}`);
+  // A refusal can come as JSON under any status, or as a bare code.
+  const code = /"error"\s*:\s*"(\w+)"/.exec(text)?.[1] ?? /^(?:used|expired)_url$/.exec(text)?.[0];
+  if (code) throw fromCode(code);
+  if (!response.ok)
+    throw response.status < 500 ? new Refused(`http_${response.status}`) : new Unsure('Slack failed');
 }

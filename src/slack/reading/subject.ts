@@ -4,7 +4,7 @@ import type { Subject } from '../../store/request.ts';
 import type { Bot } from '../bot.ts';
 import type { SlackMessage } from '../input/message.ts';
 import { leadsIntoSlack, parsePermalink } from '../input/permalink.ts';
-import { subjectsOf, textOf } from '../input/subjects.ts';
+import { firstOf, offerOf, textOf } from '../input/subjects.ts';
 import { findMessage } from './thread.ts';
 
 /** A subject that can be read as it stands. */
@@ -40,15 +40,21 @@ async function dealOut<S extends Subject>(bot: Bot, job: Job, [first, ...others]
 }
 
 /** A message's links or files; else the conversation that it starts; else its own text. */
-function aboutMessage({ identity }: Bot, message: SlackMessage): Direct[] {
-  const shared = subjectsOf(message).filter(
-    (subject): subject is Direct =>
+async function aboutMessage({ identity, store }: Bot, message: SlackMessage): Promise<Direct[]> {
+  const { main, incidental } = offerOf(message);
+  const shared = main.filter(
+    (subject) =>
       subject.kind === 'file' || (subject.kind === 'link' && !leadsIntoSlack(subject.url, identity.url)),
   );
-  if (shared.length > 0) return shared;
-  return [
-    message.reply_count ? { kind: 'conversation', ts: message.ts } : { kind: 'text', text: textOf(message) },
-  ];
+  // The link of a command's parent is not in its text, but in the request that posted it.
+  const id = message.bot_id === identity.bot ? message.metadata?.event_payload?.request_id : undefined;
+  const url = typeof id === 'string' && (await store.requests.get(id))?.heading?.link;
+  if (url) return [{ kind: 'link', url }];
+
+  const conversation: Direct[] = message.reply_count ? [{ kind: 'conversation', ts: message.ts }] : [];
+  return firstOf<Direct>(shared, conversation, main.length > 0 ? [] : incidental, [
+    { kind: 'text', text: textOf(message) },
+  ]);
 }
 
 async function lookInto(bot: Bot, job: Job, subject: Subject): Promise<Direct[]> {
