@@ -60,16 +60,25 @@ test.each([
   ]);
 });
 
-test('where a lost post cannot be looked for, it is posted again and no placeholder is left', async () => {
-  const app = await openWorkspace({
-    script: [{ text: GOOD, pace: { firstTokenMs: 600, tokensPerSecond: 300 } }],
-  });
-  app.slack.injectFaults(once('chat.postMessage', { drop: 'after' }, (args) => args.thread_ts));
-  await app.maya.command(ferry(), { channel: channels.publicWithoutBot });
-  await app.idle();
-  const [, ...replies] = app.posts(channels.publicWithoutBot).map(plainText);
-  expect(replies).toEqual([expect.stringContaining(summaryOf(3)), expect.stringContaining('[Sources]')]);
-});
+test.each([
+  ['says so', undefined],
+  ['is slow to say so', { status: 429 }],
+])(
+  'where Slack cannot show a lost post and %s, it is posted again and no placeholder is left',
+  async (_, fault) => {
+    const app = await openWorkspace({
+      script: [{ text: GOOD, pace: { firstTokenMs: 600, tokensPerSecond: 300 } }],
+    });
+    const lose = once('chat.postMessage', { drop: 'after' }, (args) => args.thread_ts);
+    app.slack.injectFaults((method, args) =>
+      method === 'conversations.history' ? fault : lose(method, args),
+    );
+    await app.maya.command(ferry(), { channel: channels.publicWithoutBot });
+    await app.idle();
+    const [, ...replies] = app.posts(channels.publicWithoutBot).map(plainText);
+    expect(replies).toEqual([expect.stringContaining(summaryOf(3)), expect.stringContaining('[Sources]')]);
+  },
+);
 
 test('a rate-limited edit waits as told, and the result still arrives', async () => {
   const start = gate();

@@ -1,7 +1,7 @@
 import type { Job } from '../../queue/job.ts';
 import type { Request } from '../../store/request.ts';
 import type { Bot } from '../bot.ts';
-import { Refused } from '../outbox/errors.ts';
+import { isBadToken, Refused } from '../outbox/errors.ts';
 import type { Message } from '../views/blocks.ts';
 import { whisper } from '../whisper.ts';
 import { directMessages, homeOfCard, putCard } from './places.ts';
@@ -46,7 +46,7 @@ export async function deliver(bot: Bot, job: Job, view: Message): Promise<void> 
     try {
       return await route(bot, job, view);
     } catch (error) {
-      if (!(error instanceof Refused) || BAD_TOKEN.has(error.code)) throw error;
+      if (!(error instanceof Refused) || isBadToken(error)) throw error;
       log.info({ refusal: error.code }, 'route refused');
       // A card that can no longer be edited is given up for a new one.
       await job.save({ places: { parent: request.places.parent } });
@@ -55,12 +55,3 @@ export async function deliver(bot: Bot, job: Job, view: Message): Promise<void> 
   bot.metrics.failures.inc({ code: 'undeliverable' });
   log.error('every route was refused');
 }
-
-/** These say nothing about the conversation: the request waits for the operator to mend the token. */
-const BAD_TOKEN = new Set([
-  'invalid_auth',
-  'not_authed',
-  'token_revoked',
-  'token_expired',
-  'account_inactive',
-]);

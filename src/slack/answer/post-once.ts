@@ -2,9 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from '../../queue/job.ts';
 import { type Posted, postedSchema } from '../../store/request.ts';
 import type { Bot } from '../bot.ts';
-import { isRefusal, Refused, Unsure } from '../outbox/errors.ts';
+import { isBadToken, Refused, Unsure } from '../outbox/errors.ts';
 import { INERT } from '../outbox/outbox.ts';
-import { isUnreadable, messagesIn } from '../reading/history.ts';
+import { messagesIn } from '../reading/history.ts';
 import type { Message } from '../views/blocks.ts';
 
 export interface Post {
@@ -40,7 +40,7 @@ async function lookFor(
         return { channel, ts };
     }
   } catch (error) {
-    if (!isUnreadable(error) && !isRefusal(error, 'thread_not_found')) throw error;
+    if (!(error instanceof Refused) || isBadToken(error)) throw error;
     job.log.warn({ role }, 'cannot look for an earlier post; posting again');
   }
   return undefined;

@@ -48,3 +48,7 @@ export function classify(error: unknown): Refused | Limited | Unsure {
 
 export const isRefusal = (error: unknown, ...codes: string[]): error is Refused =>
   error instanceof Refused && codes.includes(error.code);
+
+/** Such a refusal says nothing about the conversation: the request waits for the token to be mended. */
+export const isBadToken = (error: unknown): boolean =>
+  isRefusal(error, 'invalid_auth', 'not_authed', 'token_revoked', 'token_expired', 'account_inactive');

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { messageSchema, type SlackMessage } from '../input/message.ts';
-import { isRefusal, type Refused } from '../outbox/errors.ts';
+import { Refused } from '../outbox/errors.ts';
 import type { Outbox } from '../outbox/outbox.ts';
 
 export interface Range {
@@ -10,9 +10,6 @@ export interface Range {
   oldest?: string;
   latest?: string;
 }
-
-export const isUnreadable = (error: unknown): error is Refused =>
-  isRefusal(error, 'not_in_channel', 'channel_not_found', 'missing_scope', 'no_permission', 'access_denied');
 
 /** Every message in a range, page by page. A thread comes oldest first. */
 export async function* messagesIn(
@@ -35,17 +32,25 @@ export async function* messagesIn(
   } while (cursor);
 }
 
+const CHECK_WAIT_MS = 500;
+
+/** Whether a conversation can be read. When Slack doesn't say at once, the answer is no, and is not kept. */
 export function createReadCheck(outbox: Outbox): (channel: string) => Promise<boolean> {
   const known = new LRUCache<string, boolean>({
     max: 10_000,
     ttl: 5 * 60_000,
-    allowStale: true,
-    // Only a clear no counts: the check never waits out a rate limit.
-    fetchMethod: (channel) =>
-      outbox.call('conversations.history', { channel, limit: 1 }, { signal: AbortSignal.timeout(500) }).then(
-        () => true,
-        (error) => !isUnreadable(error),
-      ),
+    async fetchMethod(channel) {
+      try {
+        await outbox.call(
+          'conversations.history',
+          { channel, limit: 1 },
+          { signal: AbortSignal.timeout(CHECK_WAIT_MS) },
+        );
+        return true;
+      } catch (error) {
+        return error instanceof Refused ? false : undefined;
+      }
+    },
   });
-  return async (channel) => (await known.fetch(channel)) ?? true;
+  return async (channel) => (await known.fetch(channel)) ?? false;
 }

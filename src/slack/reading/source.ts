@@ -6,7 +6,6 @@ import type { Heading } from '../../store/request.ts';
 import type { Bot } from '../bot.ts';
 import { isRefusal } from '../outbox/errors.ts';
 import { readUpload } from './file.ts';
-import { isUnreadable } from './history.ts';
 import { type Direct, settleSubject } from './subject.ts';
 import { readConversation, withNames } from './thread.ts';
 
@@ -43,7 +42,9 @@ function explain(error: unknown): unknown {
     return new Failure('missing_scope', { scope: error.needed });
   if (isRefusal(error, 'thread_not_found', 'message_not_found', 'file_not_found', 'file_deleted'))
     return new Failure('message_gone');
-  return isUnreadable(error) ? new Failure('not_invited') : error;
+  return isRefusal(error, 'not_in_channel', 'channel_not_found', 'no_permission', 'access_denied')
+    ? new Failure('not_invited')
+    : error;
 }
 
 /** Turns what a request points at into a source, and the heading for its card. */
