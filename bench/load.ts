@@ -1,5 +1,5 @@
 // Measures acknowledgements under bursts of 200 commands, and memory over many requests.
-// Usage: npx tsx bench/load.ts [--requests 5000] [--postgres URL]
+// Usage: npx tsx bench/load.ts [--requests 5000] [--spread MS] [--postgres URL]
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { labels } from '../src/sandbox/sandbox.ts';
@@ -9,7 +9,11 @@ import { startReplica } from '../test/support/process.ts';
 import { openStage, percentile } from './stage.ts';
 
 const { values: flags } = parseArgs({
-  options: { requests: { type: 'string', default: '5000' }, postgres: { type: 'string' } },
+  options: {
+    requests: { type: 'string', default: '5000' },
+    spread: { type: 'string', default: '0' },
+    postgres: { type: 'string' },
+  },
 });
 const BURST = 200;
 
@@ -27,7 +31,12 @@ slack.onChange((change) => {
 const bursts = [];
 for (let sent = BURST; sent <= Number(flags.requests); sent += BURST) {
   const texts = Array.from({ length: BURST }, (_, index) => ferry(`Report ${sent + index}`));
-  const deliveries = await Promise.all(texts.map((text) => slack.as('maya').command(text)));
+  const deliveries = await Promise.all(
+    texts.map(async (text, index) => {
+      await sleep((index * Number(flags.spread)) / BURST);
+      return slack.as('maya').command(text);
+    }),
+  );
   if (!deliveries.every(({ acknowledged }) => acknowledged))
     throw new Error('A command was not acknowledged');
   const times = deliveries.map(({ ms }) => ms);

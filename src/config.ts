@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { z } from 'zod';
 import { Failure } from './failure.ts';
-import type { ModelSettings } from './model/settings.ts';
+import { isOpenAi, type ModelSettings, SAFE_CONTEXT_TOKENS } from './model/settings.ts';
 import { findLanguage } from './options.ts';
 
 export type Environment = Record<string, string | undefined>;
@@ -30,8 +30,6 @@ export interface Config {
   logLevel?: string;
   production: boolean;
 }
-
-const OPENAI_HOST = 'api.openai.com';
 
 const wholeNumber = (min: number, max = Number.MAX_SAFE_INTEGER): z.ZodType<number> => {
   const error = `must be a whole number ${max < Number.MAX_SAFE_INTEGER ? `from ${min} to ${max}` : `of ${min} or more`}`;
@@ -78,17 +76,17 @@ const schema = z.object({
 type Settings = z.infer<typeof schema>;
 
 function modelSettings(settings: Settings): ModelSettings | undefined {
-  const { OPENAI_API_KEY: apiKey, OPENAI_BASE_URL: url } = settings;
-  if (!apiKey && !url) return undefined;
-  const baseUrl = url && new URL(url).host !== OPENAI_HOST ? url : undefined;
+  const { OPENAI_API_KEY: apiKey, OPENAI_BASE_URL: baseUrl } = settings;
+  if (!apiKey && !baseUrl) return undefined;
+  const openAi = isOpenAi(baseUrl);
   return {
     apiKey,
     baseUrl,
     model: settings.COD_MODEL,
-    // OpenAI charges more past 272,000 tokens. Some other servers cut a long prompt without saying so.
-    contextTokens: settings.COD_CONTEXT_TOKENS ?? (baseUrl ? 4096 : 250_000),
+    // OpenAI charges more past 272,000 tokens.
+    contextTokens: settings.COD_CONTEXT_TOKENS ?? (openAi ? 250_000 : SAFE_CONTEXT_TOKENS),
     // A local server is silent while it reads the prompt, which takes minutes on a CPU.
-    silenceMs: (settings.COD_MODEL_TIMEOUT ?? (baseUrl ? 180 : 30)) * 1000,
+    silenceMs: (settings.COD_MODEL_TIMEOUT ?? (openAi ? 30 : 180)) * 1000,
   };
 }
 

@@ -30,7 +30,7 @@ test('only OpenAI itself is trusted with a large context', () => {
   const model = (environment) => parseConfig(environment).model;
   expect(model({})).toBeUndefined();
   expect(model({ OPENAI_API_KEY: 'k' })).toMatchObject({ model: 'gpt-6-luna', contextTokens: 250_000 });
-  expect(model({ OPENAI_API_KEY: 'k', OPENAI_BASE_URL: 'https://api.openai.com/v1' }).contextTokens).toBe(
+  expect(model({ OPENAI_API_KEY: 'k', OPENAI_BASE_URL: 'https://eu.api.openai.com/v1' }).contextTokens).toBe(
     250_000,
   );
   expect(model({ OPENAI_BASE_URL: 'http://localhost:8080/v1' }).contextTokens).toBe(4096);

@@ -1,5 +1,8 @@
 import { loadConfig } from '../config.ts';
 import { ANCHOR_STEP, type Chain, STEP_COUNT, type Step, stepAt } from '../density/chain.ts';
+import { Failure } from '../failure.ts';
+import { isOpenAi, SAFE_CONTEXT_TOKENS } from '../model/settings.ts';
+import { estimateTokens } from '../model/tokens.ts';
 import { parseLanguage, parseStep, parseWords } from '../options.ts';
 import { say } from '../phrases/phrases.ts';
 import { chooseWriter } from '../writers/choose.ts';
@@ -41,8 +44,12 @@ export async function summarize(input: string, flags: Flags): Promise<void> {
       chooseWriter(config.model),
     ]);
     status(`Writing step 1 of ${STEP_COUNT}`);
+    // Whether a server cut the prompt shows only when its reply ends.
+    const mayBeCut =
+      config.model && !isOpenAi(config.model.baseUrl) && estimateTokens(source.text) > SAFE_CONTEXT_TOKENS;
     for await (const chain of writer.write(source, { language, words })) {
-      if (chain.stage === 'final' || (chain.stage === 'anchored' && anchorSuffices)) {
+      if (chain.defect === 'source-cut') throw new Failure('model_context');
+      if (chain.stage === 'final' || (chain.stage === 'anchored' && anchorSuffices && !mayBeCut)) {
         return { title: source.title, chain };
       }
       const next = chain.steps.length + 1;

@@ -39,8 +39,11 @@ export const chainSchema = z.object({
   unit: z.enum(['words', 'characters']),
   /** Whether the source was too long for the model, so that the chain was written from notes on its parts. */
   condensed: z.boolean(),
-  /** Set on a final chain that a failure or a crash cut short. Such a chain is never cached. */
-  interrupted: z.boolean().optional(),
+  /**
+   * Why a final chain is less than it should be, and so is never cached. `interrupted`: a failure or a crash
+   * ended it early. `source-cut`: the model's server turned out to have dropped part of the source.
+   */
+  defect: z.enum(['interrupted', 'source-cut']).optional(),
   /** Numbered from 1, without gaps. */
   steps: z.array(stepSchema),
 });

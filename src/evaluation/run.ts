@@ -44,7 +44,8 @@ export async function runJob(
       writer.check(source, options);
       // The cheap call goes first, so that its failure wastes no chain.
       const baseline = await writeVanilla?.(source.text, language ?? source.language, signal);
-      const { stage: _, steps, ...chain } = await finalOf(writer.write(source, options));
+      const { stage: _, defect, steps, ...chain } = await finalOf(writer.write(source, options));
+      if (defect) throw new Failure(defect === 'source-cut' ? 'model_context' : 'model_interrupted');
       return {
         ...chain,
         model: model?.model,

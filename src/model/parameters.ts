@@ -1,6 +1,6 @@
 import type { ChatCompletionCreateParamsStreaming } from 'openai/resources/chat/completions';
 import type { CompletionRequest, Format } from './completion.ts';
-import type { ModelSettings } from './settings.ts';
+import { isOpenAi, type ModelSettings } from './settings.ts';
 
 /** What a request can do without, with the words by which servers name each when they reject it. */
 const FEATURES = {
@@ -25,17 +25,13 @@ interface Form {
 /** `max_completion_tokens` counts reasoning too, so a tight cap could leave no answer. */
 const REASONING_TOKENS = 8_000;
 
-function isOpenAi({ baseUrl }: ModelSettings): boolean {
-  return baseUrl === undefined || /(^|\.)api\.openai\.com$/.test(new URL(baseUrl).hostname);
-}
-
 /** The request's body, without the features that this server has rejected. */
 export function toParameters(
   settings: ModelSettings,
   { messages, maxTokens, format, temperature }: CompletionRequest,
   rejected: ReadonlySet<Feature>,
 ): ChatCompletionCreateParamsStreaming {
-  const openAi = isOpenAi(settings);
+  const openAi = isOpenAi(settings.baseUrl);
   const body: ChatCompletionCreateParamsStreaming = { model: settings.model, messages, stream: true };
   if (!rejected.has('stream_options')) body.stream_options = { include_usage: true };
   if (!rejected.has('temperature')) body.temperature = temperature;
@@ -74,7 +70,9 @@ function formsOf(settings: ModelSettings, format: Format, rejected: ReadonlySet<
     responseFormat: { type: 'json_schema', json_schema: { name: format.name, schema, strict: true } },
   });
   const forms: Form[] = [
-    ...(format.narrowSchema && !isOpenAi(settings) ? [strict('narrow_schema', format.narrowSchema)] : []),
+    ...(format.narrowSchema && !isOpenAi(settings.baseUrl)
+      ? [strict('narrow_schema', format.narrowSchema)]
+      : []),
     strict('json_schema', format.schema),
     { feature: 'json_object', responseFormat: { type: 'json_object' } },
   ];

@@ -9,3 +9,10 @@ export interface ModelSettings {
   /** How long the server may stay silent, before the first token or between two. */
   silenceMs: number;
 }
+
+/** The smallest window that a local server has by default. Past its own, some cut a prompt without saying so. */
+export const SAFE_CONTEXT_TOKENS = 4096;
+
+export function isOpenAi(baseUrl: string | undefined): boolean {
+  return baseUrl === undefined || /(^|\.)api\.openai\.com$/.test(new URL(baseUrl).hostname);
+}

@@ -33,6 +33,10 @@ const phrases = {
     en: 'The source is long, so this was written from notes on all of its parts.',
     ja: '原文が長いため、全体を分割して作ったメモから要約しました。',
   },
+  sourceCut: {
+    en: '⚠ The model’s server dropped part of the source, so this covers only the rest. Ask an admin to lower COD_CONTEXT_TOKENS.',
+    ja: '⚠ モデルのサーバーが原文の一部を切り捨てたため、残りの部分だけの要約です。管理者に COD_CONTEXT_TOKENS を下げるよう依頼してください。',
+  },
   unsupported: { en: '⚠ Not found in the source: {names}', ja: '⚠ 原文に見つからない語句: {names}' },
   leftOut: {
     en: 'I summarize up to three at a time. Left out: {names}',

@@ -25,6 +25,8 @@ interface DispatcherOptions {
 }
 
 const SWEEP_MS = 2000;
+const PAUSE_MS = 4;
+const MAX_BURST = 250;
 
 export function createDispatcher({
   leases,
@@ -37,6 +39,7 @@ export function createDispatcher({
   let unfinished = new Set<string>();
   let submitted: string[] = [];
   let queue: Queue | undefined;
+  let pause: NodeJS.Timeout | undefined;
   let sweeper: NodeJS.Timeout | undefined;
   const onError = (error: unknown): void => log.error({ error }, 'queue error');
 
@@ -81,8 +84,9 @@ export function createDispatcher({
 
     submit(id) {
       unfinished.add(id);
-      // Requests that arrived together are all acknowledged before work on any of them starts.
-      if (submitted.push(id) === 1) setImmediate(flush);
+      // A burst is acknowledged before work on it starts: the queue hears of it when arrivals pause.
+      if (submitted.push(id) === 1) pause = setTimeout(flush, PAUSE_MS);
+      else if (submitted.length < MAX_BURST) pause?.refresh();
     },
 
     backlog: () => unfinished.size,

@@ -1,17 +1,7 @@
-import { randomBytes } from 'node:crypto';
-import type { Ask, Request, Subject } from './request.ts';
+import { createIntake, type NewRequest } from './intake.ts';
+import type { Request } from './request.ts';
 import { toColumns, toRequest } from './rows.ts';
 import type { Database } from './tables.ts';
-
-export interface NewRequest {
-  /** The same for every delivery of one request. */
-  key: string;
-  user: string;
-  ask: Ask;
-  /** Null for a request that is answered on the spot, and stored only so that it is answered once. */
-  input: Subject[] | null;
-  responseUrl: string | null;
-}
 
 export interface Requests {
   /** Returns the new request's id, or nothing when the key has been seen. */
@@ -27,14 +17,6 @@ export interface Requests {
   erase(id: string): Promise<void>;
 }
 
-let sequence = 0;
-
-/** Unguessable, and in order of arrival within a process. */
-function newId(now: number): string {
-  sequence = (sequence + 1) % 36 ** 4;
-  return now.toString(36) + sequence.toString(36).padStart(4, '0') + randomBytes(10).toString('hex');
-}
-
 export function createRequests(db: Database, workspace: string): Requests {
   const all = db.selectFrom('requests').where('workspace', '=', workspace);
   const change = (id: string) =>
@@ -43,34 +25,7 @@ export function createRequests(db: Database, workspace: string): Requests {
   const restart = { status: 'pending', attempts: 0, lease: null, lease_until: 0 };
 
   return {
-    async add({ key, user, ask, input, responseUrl }) {
-      const now = Date.now();
-      const row = await db
-        .insertInto('requests')
-        .values({
-          id: newId(now),
-          workspace,
-          delivery_key: key,
-          user_id: user,
-          status: input ? 'pending' : 'done',
-          ask: JSON.stringify(ask),
-          input: input && JSON.stringify(input),
-          response_url: input && responseUrl,
-          locale: 'en',
-          places: '{}',
-          counted: input ? 1 : 0,
-          deleted: 0,
-          attempts: 0,
-          retries: 0,
-          lease_until: 0,
-          asked_at: now,
-          clicked_at: 0,
-        })
-        .onConflict((conflict) => conflict.columns(['workspace', 'delivery_key']).doNothing())
-        .returning('id')
-        .executeTakeFirst();
-      return row?.id;
-    },
+    add: createIntake(db, workspace),
 
     async get(id) {
       const row = await all.selectAll().where('id', '=', id).executeTakeFirst();

@@ -128,3 +128,12 @@ test('a title cannot ping, link or format', async () => {
     expect(message.text.replace('<@U0MAYA>', '')).not.toMatch(/[<>]/);
   }
 });
+
+test('a server that cut the source is reported on the card, and the chain is not cached', async () => {
+  const app = await openWorkspace({
+    script: [{ text: GOOD, usage: { prompt_tokens: 2048, completion_tokens: 400 } }],
+  });
+  await app.maya.command(ferry().repeat(15));
+  expect(plainText(await app.card())).toContain('dropped part of the source');
+  expect((await app.rows())[0].cache_key).toBeNull();
+});

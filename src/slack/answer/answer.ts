@@ -57,7 +57,7 @@ export async function answer(bot: Bot, job: Job): Promise<void> {
   if (!request.chain && !request.failure) await findOutcome(bot, job);
   // Step 3 may have been seen, so whatever cut the chain short, it stands as it is.
   if (request.chain && request.chain.stage !== 'final') {
-    await job.save({ chain: { ...request.chain, stage: 'final', interrupted: true } });
+    await job.save({ chain: { ...request.chain, stage: 'final', defect: 'interrupted' } });
   }
   await deliver(bot, job, outcomeView(request));
 

@@ -52,8 +52,7 @@ export async function summarize(
     if (chain.stage !== 'drafting') {
       await job.save({
         chain,
-        cacheKey:
-          chain.stage === 'final' && (chain.steps.length === 5 || chain.writer === 'extractive') ? key : null,
+        cacheKey: chain.stage === 'final' && !chain.defect ? key : null,
       });
       if (isNew) bot.metrics.latency.observe({ stage: 'anchor' }, (Date.now() - request.askedAt) / 1000);
     }

@@ -72,6 +72,7 @@ export function cardView(card: Card): Message {
     step.unsupported.length > 0 ? say(locale, 'unsupported', { names: step.unsupported.join(', ') }) : '';
   const notes = [
     warning,
+    chain.defect === 'source-cut' ? say(locale, 'sourceCut') : '',
     facts(card),
     chain.condensed ? say(locale, 'condensed') : '',
     chain.writer === 'extractive' ? say(locale, 'extractive') : '',

@@ -2,6 +2,8 @@ import type { ColumnDefinitionBuilder, Kysely } from 'kysely';
 
 const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
 
+const zero = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull().defaultTo(0);
+
 // Both drivers return `double precision` as a number; pg would return `bigint` as a string.
 const TIME = 'double precision';
 
@@ -24,21 +26,21 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn('ask', 'text', required)
     .addColumn('input', 'text')
     .addColumn('response_url', 'text')
-    .addColumn('locale', 'text', required)
+    .addColumn('locale', 'text', (column) => column.notNull().defaultTo('en'))
     .addColumn('heading', 'text')
     .addColumn('chain', 'text')
     .addColumn('failure', 'text')
-    .addColumn('places', 'text', required)
+    .addColumn('places', 'text', (column) => column.notNull().defaultTo('{}'))
     .addColumn('cache_key', 'text')
     .addColumn('chain_id', 'text')
     .addColumn('counted', 'integer', required)
-    .addColumn('deleted', 'integer', required)
-    .addColumn('attempts', 'integer', required)
-    .addColumn('retries', 'integer', required)
+    .addColumn('deleted', 'integer', zero)
+    .addColumn('attempts', 'integer', zero)
+    .addColumn('retries', 'integer', zero)
     .addColumn('lease', 'text')
-    .addColumn('lease_until', TIME, required)
+    .addColumn('lease_until', TIME, zero)
     .addColumn('asked_at', TIME, required)
-    .addColumn('clicked_at', TIME, required)
+    .addColumn('clicked_at', TIME, zero)
     .addUniqueConstraint('requests_once', ['workspace', 'delivery_key'])
     .execute();
   await index('requests_by_status', 'status', 'asked_at').execute();

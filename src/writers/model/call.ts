@@ -16,6 +16,7 @@ export interface ChainRequest extends ReplyShape {
 /** The calls that one chain may make. */
 export interface Calls {
   anyLeft(): boolean;
+  anyFailed(): boolean;
   /**
    * Yields a call's drafts so far each time one closes. No drafts means that the call is about to start over.
    * A reply without a single step is a `Failure`.
@@ -28,11 +29,13 @@ export interface Calls {
 export function createCalls(job: Job): Calls {
   const { model, contextTokens, target, signal, onCall } = job;
   let made = 0;
+  let failed = false;
 
-  async function* stream({ messages, sentences, choices }: ChainRequest): AsyncGenerator<Draft[]> {
+  async function* streamDrafts({ messages, sentences, choices }: ChainRequest): AsyncGenerator<Draft[]> {
     const purpose = made++ === 0 ? 'chain' : 'repair';
     let drafts: Draft[] = [];
     let truncated = false;
+    let read = 0;
     for await (const reply of model.stream({
       messages,
       format: replyFormat({ sentences, choices }, target.language, job.text),
@@ -41,12 +44,25 @@ export function createCalls(job: Job): Calls {
       signal,
       onUsage: (usage) => onCall?.({ purpose, ...usage }),
     })) {
+      const fresh = reply.text.slice(read);
+      read = reply.text.length;
+      truncated = reply.truncated;
+      // Most tokens are mere words, which can't close a step.
+      if (/^[\p{L}\p{N} ]+$/u.test(fresh)) continue;
       const before = drafts.length;
       drafts = readDrafts(reply.text);
-      truncated = reply.truncated;
       if (drafts.length !== before) yield drafts;
     }
     if (drafts.length === 0) throw new Failure(truncated ? 'model_length' : 'model_malformed');
+  }
+
+  async function* stream(request: ChainRequest): AsyncGenerator<Draft[]> {
+    try {
+      yield* streamDrafts(request);
+    } catch (error) {
+      failed = true;
+      throw error;
+    }
   }
 
   async function salvage(request: ChainRequest, enough = STEP_COUNT + 1): Promise<Draft[]> {
@@ -62,7 +78,7 @@ export function createCalls(job: Job): Calls {
     return most;
   }
 
-  return { anyLeft: () => made < MAX_CALLS, stream, salvage };
+  return { anyLeft: () => made < MAX_CALLS, anyFailed: () => failed, stream, salvage };
 }
 
 /** Returns an error that a chain may outlive. An abort, whatever its reason, or a bug is thrown again. */

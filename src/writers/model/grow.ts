@@ -11,6 +11,7 @@ import { repair } from './repair.ts';
 export interface Growth {
   stage: Chain['stage'];
   ladder: Ladder;
+  defect?: Chain['defect'];
 }
 
 /** What a call for the whole chain gave. Three or more drafts mean that the third has been shown. */
@@ -26,13 +27,23 @@ const WORTH_ASKING_AGAIN = new Set<Failure['code']>(['model_malformed', 'model_l
 export async function* grow(job: Job): AsyncGenerator<Growth> {
   const calls = createCalls(job);
   let drafts: Draft[] = [];
+  // A weak model's short ladder is its answer. One that is short because a call failed may do better next time.
+  const final = (ladder: Ladder): Growth => {
+    const interrupted = calls.anyFailed() && ladder.steps.length < STEP_COUNT;
+    return { stage: 'final', ladder, defect: interrupted ? 'interrupted' : undefined };
+  };
 
   while (drafts.length < ANCHOR_STEP && calls.anyLeft()) {
     const { drafts: fresh, failure } = yield* streamChain(job, calls, chainRequest(job, drafts));
-    // This can come to light only as a reply ends. A summary of part of a source must not pass for the whole.
-    if (failure?.code === 'model_context' && (drafts.length === 0 || fresh.length >= ANCHOR_STEP))
-      throw failure;
-    if (fresh.length >= ANCHOR_STEP) return yield { stage: 'final', ladder: await repair(job, calls, fresh) };
+    if (fresh.length >= ANCHOR_STEP) {
+      if (failure?.code !== 'model_context') return yield final(await repair(job, calls, fresh));
+      // This comes to light only as a reply ends. A summary of part of a source must not pass for the whole.
+      return yield {
+        stage: 'final',
+        ladder: await measure(job, fresh.slice(0, STEP_COUNT)),
+        defect: 'source-cut',
+      };
+    }
     if (failure && WORTH_ASKING_AGAIN.has(failure.code) && calls.anyLeft()) continue;
     if (failure && drafts.length === 0) throw failure;
 
@@ -41,10 +52,10 @@ export async function* grow(job: Job): AsyncGenerator<Growth> {
     if (failure || drafts.length === known) break;
   }
 
-  if (drafts.length < ANCHOR_STEP) return yield { stage: 'final', ladder: await measure(job, drafts) };
+  if (drafts.length < ANCHOR_STEP) return yield final(await measure(job, drafts));
   const ladder = await settleAnchor(job, calls, drafts);
   yield { stage: 'anchored', ladder };
-  yield { stage: 'final', ladder: await repair(job, calls, around(ladder, drafts)) };
+  yield final(await repair(job, calls, around(ladder, drafts)));
 }
 
 /** Repeats are dropped as they come, so the anchor is the third distinct summary and never needs renumbering. */

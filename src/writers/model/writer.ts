@@ -29,8 +29,9 @@ export function createModelWriter(settings: ModelSettings): Writer {
 
     const job: Job = { model, contextTokens, source, text: source.text, target, signal, onCall };
     const text = await condense(job);
-    for await (const { stage, ladder } of grow({ ...job, text }))
-      yield { stage, writer: 'model', language, unit, condensed: text !== source.text, steps: ladder.steps };
+    const condensed = text !== source.text;
+    for await (const { ladder, ...progress } of grow({ ...job, text }))
+      yield { ...progress, writer: 'model', language, unit, condensed, steps: ladder.steps };
   }
 
   return { fingerprint: fingerprintOf(settings), check, write };

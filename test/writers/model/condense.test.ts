@@ -63,7 +63,7 @@ test('a prompt that the server cut never passes for the whole source', async () 
     { text: chainReply(CHAIN), usage: { prompt_tokens: 2048, completion_tokens: 300 } },
   ]);
   const source = sourceOf(`${BRIDGE}\n\n${FILLER.repeat(400)}`);
-  await expect(write({ words: 40 }, source)).rejects.toMatchObject({ code: 'model_context' });
+  expect((await write({ words: 40 }, source)).final.defect).toBe('source-cut');
 });
 
 test.each([
