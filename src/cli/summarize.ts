@@ -5,6 +5,7 @@ import { isOpenAi, SAFE_CONTEXT_TOKENS } from '../model/settings.ts';
 import { estimateTokens } from '../model/tokens.ts';
 import { parseLanguage, parseStep, parseWords } from '../options.ts';
 import { say } from '../phrases/phrases.ts';
+import { startAnalysis } from '../writers/analysis.ts';
 import { chooseWriter } from '../writers/choose.ts';
 import { readInput } from './input.ts';
 import { withProgress } from './progress.ts';
@@ -39,6 +40,7 @@ export async function summarize(input: string, flags: Flags): Promise<void> {
   const anchorSuffices = wanted === ANCHOR_STEP && !flags.all && !flags.json;
 
   const { title, chain } = await withProgress('Reading', async (status) => {
+    startAnalysis();
     const [source, writer] = await Promise.all([
       readInput(input, config.allowHosts),
       chooseWriter(config.model),

@@ -38,6 +38,8 @@ function recall(source: Source): Remembered {
 }
 
 const tasks = {
+  start(_: undefined): void {},
+
   async prepare({ source, language }: Subject): Promise<void> {
     // A first reading compiles the tagger's patterns, which would otherwise delay step 1.
     const entry = recall(source);

@@ -32,6 +32,11 @@ const run: Pool<AnalysisTasks> = (task, input, signal) =>
       .then(resolve, reject);
   });
 
+/** Starts the thread while a source is still being read. If that fails, the first real task will say so. */
+export function startAnalysis(): void {
+  run('start', undefined).catch(() => {});
+}
+
 /** Loads the language and indexes the source, so that the first `assess` is as quick as the rest. */
 export function prepare(input: Subject, signal?: AbortSignal): Promise<void> {
   return run('prepare', input, signal);

@@ -46,7 +46,7 @@ export function startReplica(settings: Environment): Promise<Replica> {
 /** Waits for a process to log `ready`. */
 export function untilReady(child: ChildProcessWithoutNullStreams): Promise<Replica> {
   const exited = once(child, 'exit').then(([code]) => code);
-  child.stderr.pipe(process.stderr, { end: false });
+  child.stderr.on('data', (bytes) => process.stderr.write(bytes));
   const kill: Replica['kill'] = (signal) => {
     child.kill(signal);
     return exited;

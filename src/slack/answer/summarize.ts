@@ -1,6 +1,7 @@
 import { ANCHOR_STEP, type Chain } from '../../density/chain.ts';
 import type { Job } from '../../queue/job.ts';
 import type { Heading } from '../../store/request.ts';
+import { startAnalysis } from '../../writers/analysis.ts';
 import type { CallReport } from '../../writers/writer.ts';
 import type { Bot } from '../bot.ts';
 import { readSource } from '../reading/source.ts';
@@ -39,6 +40,7 @@ export async function summarize(
   await admit(bot, request);
 
   presenter.showPlaceholder();
+  startAnalysis();
   const { source, heading } = await readSource(bot, job);
   const { language, words } = request.ask.options;
   const options = { language, words, signal, onCall };
