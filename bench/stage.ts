@@ -63,7 +63,7 @@ export interface Sighting {
   message: Message;
 }
 
-export const isFinished = ({ message, text }: Sighting): boolean =>
+const isFinished = ({ message, text }: Sighting): boolean =>
   labels(message).length > 0 || text.startsWith('⚠');
 
 /** Does something, and lists what the bot then puts on screen, up to the first change that is `last`. */

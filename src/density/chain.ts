@@ -12,7 +12,7 @@ export interface Draft {
   summary: string;
 }
 
-export const stepSchema = z.object({
+const stepSchema = z.object({
   step: z.number().int(),
   summary: z.string(),
   /** Entities that the step before lacks, spelled exactly as in `summary`. */

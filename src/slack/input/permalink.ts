@@ -6,7 +6,7 @@ export interface Permalink {
 
 const WORKSPACE_PATH = /^\/(?:archives|files|files-pri|client|docs)\//;
 
-export const isSlackHost = (url: URL): boolean => /(?:^|\.)slack(?:-gov)?\.com$/.test(url.hostname);
+const isSlackHost = (url: URL): boolean => /(?:^|\.)slack(?:-gov)?\.com$/.test(url.hostname);
 
 /** Whether a link leads into a Slack workspace, where it would meet a sign-in page if fetched like any other. */
 export function leadsIntoSlack(link: string, workspaceUrl: string): boolean {
