@@ -29,11 +29,14 @@ const bots: BotName[] = flags.live ? ['cod', 'A'] : ['cod', 'A', 'B'];
 
 const draft = z.object({ missing: z.array(z.string()), summary: z.string() });
 const all = await readData('replay-chains.jsonl', z.object({ article: z.string(), steps: z.array(draft) }));
-// A real model on a CPU is slow, so it gets the shortest articles.
-const rows = (flags.live ? all.toSorted((a, b) => a.article.length - b.article.length) : all).slice(
-  0,
-  Number(flags.articles),
-);
+// A real model on a CPU is slow, so it gets the shortest articles of 1,500 characters or more.
+const rows = (
+  flags.live
+    ? all
+        .filter(({ article }) => article.length >= 1500)
+        .toSorted((a, b) => a.article.length - b.article.length)
+    : all
+).slice(0, Number(flags.articles));
 const pages = intoPages(
   data,
   rows.map(({ article }) => article),
