@@ -71,7 +71,8 @@ const table: Record<string, Record<string, number>> = {};
 for (const [bot, list] of Object.entries(timings)) {
   for (const name of Object.keys(list[0] ?? {})) {
     const isCount = /calls|tokens|rewritten/.test(name);
-    const figure = (isCount ? mean : median)(list.flatMap((timing) => timing[name] ?? [])) ?? Number.NaN;
+    const figure = (isCount ? mean : median)(list.flatMap((timing) => timing[name] ?? []));
+    if (figure === null) continue;
     const label = `${name} (${isCount ? 'mean' : 'median ms'})`;
     table[label] = { ...table[label], [bot]: Number(figure.toFixed(figure < 20 ? 2 : 0)) };
   }
