@@ -79,3 +79,6 @@ export type Subject = z.infer<typeof subjectSchema>;
 export type Ask = z.infer<typeof askSchema>;
 export type Heading = z.infer<typeof headingSchema>;
 export type Posted = z.infer<typeof postedSchema>;
+
+/** Whether others saw the request being made, and expect its answer in its thread. */
+export const isAskedOpenly = ({ via, options }: Ask): boolean => via === 'message' && !options.private;

@@ -1,5 +1,5 @@
 import type { Job } from '../../queue/job.ts';
-import type { Request } from '../../store/request.ts';
+import { isAskedOpenly, type Request } from '../../store/request.ts';
 import type { Bot } from '../bot.ts';
 import { isBadToken, Refused } from '../outbox/errors.ts';
 import type { Message } from '../views/blocks.ts';
@@ -29,8 +29,7 @@ const privately: Route = (bot, { request, signal }, view) => whisper(bot, reques
 function routesFor({ ask, places, failure }: Request): Route[] {
   const shown = places.parent ?? places.card ?? places.unsure;
   const refused = failure?.code === 'user_limit' || failure?.code === 'outsider';
-  const askedOpenly = ask.via === 'message' && !ask.options.private;
-  if (failure && !shown && (refused || !askedOpenly)) return [privately, byDirectMessage];
+  if (failure && !shown && (refused || !isAskedOpenly(ask))) return [privately, byDirectMessage];
   if (failure || ask.options.private) return [atHome, privately, byDirectMessage];
   return [atHome, byResponseUrl, byDirectMessage];
 }

@@ -27,7 +27,7 @@ export async function homeOfCard(bot: Bot, job: Job, signal: AbortSignal): Promi
 }
 
 /** Edits the card, unless its requester has since changed it with a click. */
-function edit(
+export function editCard(
   { outbox, store }: Bot,
   { request }: Job,
   card: Posted,
@@ -52,7 +52,7 @@ export async function putCard(
   const { request } = job;
   if (!request.places.card && (await postOnce(bot, job, { role: 'card', ...(await place()), view }, signal)))
     return;
-  if (request.places.card) await edit(bot, job, request.places.card, view, signal);
+  if (request.places.card) await editCard(bot, job, request.places.card, view, signal);
 }
 
 export async function removeMessages({ outbox }: Bot, { request, signal }: Job): Promise<void> {

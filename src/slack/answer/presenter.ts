@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from '../../queue/job.ts';
+import { isAskedOpenly } from '../../store/request.ts';
 import type { Bot } from '../bot.ts';
 import { Refused } from '../outbox/errors.ts';
 import type { Message } from '../views/blocks.ts';
 import { placeholderView } from '../views/notices.ts';
-import { homeOfCard, putCard } from './places.ts';
+import { editCard, homeOfCard, putCard } from './places.ts';
 
 /** Shows a card while it is unfinished. Nothing here waits for Slack, and only the newest state is sent. */
 export interface Presenter {
@@ -57,7 +58,7 @@ export function createPresenter(bot: Bot, job: Job): Presenter {
     if (!card) return open(state);
     freeEdits ??= outbox.reserveEdits();
     if (state.kind !== 'anchor') return outbox.editProgress(card, state.view());
-    await putCard(bot, job, async () => card, state.view(), signal);
+    await editCard(bot, job, card, state.view(), signal);
   }
 
   async function drain(): Promise<void> {
@@ -82,8 +83,7 @@ export function createPresenter(bot: Bot, job: Job): Presenter {
   return {
     showPlaceholder() {
       // Until its source is read, a request that nobody saw being made stays unseen.
-      const seen = request.ask.via === 'message' && !request.ask.options.private;
-      if (placeholderAsked || !(seen || request.heading)) return;
+      if (placeholderAsked || !(isAskedOpenly(request.ask) || request.heading)) return;
       placeholderAsked = true;
       show({ kind: 'placeholder', view: () => placeholderView(request) });
     },

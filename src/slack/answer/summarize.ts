@@ -23,7 +23,7 @@ function showStep(presenter: Presenter, { request }: Job, heading: Heading, chai
   const anchored = chain.stage === 'anchored';
   const step = anchored ? chain.steps[ANCHOR_STEP - 1] : chain.steps.slice(0, ANCHOR_STEP - 1).at(-1);
   if (!step) return;
-  const view = cardView({ request, heading, chain, step, locale: request.locale, passing: !anchored });
+  const view = cardView({ request, heading, chain, step, locale: request.locale });
   if (anchored) presenter.showAnchor(view);
   else if (step.unsupported.length === 0) presenter.showProgress(view);
 }

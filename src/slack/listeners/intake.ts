@@ -1,6 +1,6 @@
 import { Failure } from '../../failure.ts';
 import type { Locale } from '../../phrases/phrase.ts';
-import type { Ask } from '../../store/request.ts';
+import { type Ask, isAskedOpenly } from '../../store/request.ts';
 import type { Bot } from '../bot.ts';
 import type { Intent } from '../input/intent.ts';
 import type { Message } from '../views/blocks.ts';
@@ -32,7 +32,8 @@ export async function receive(
   const intent: Intent = full ? { kind: 'refuse', failure: new Failure('queue_full') } : asked;
   const { subjects: input = null, options = {} } = intent.kind === 'summarize' ? intent : {};
 
-  const id = await store.requests.add({ key, user, ask: { ...place, options }, input, responseUrl });
+  const ask = { ...place, options };
+  const id = await store.requests.add({ key, user, ask, input, responseUrl });
   if (!id) return undefined;
   log.info({ request: id, via: place.via, intent: intent.kind }, 'received');
   if (intent.kind === 'help') return helpView;
@@ -42,7 +43,7 @@ export async function receive(
   }
   dispatcher.submit(id);
   // A mention is answered by its card, but a command or a shortcut leaves no other trace.
-  if (place.via === 'message' && !options.private) return undefined;
+  if (isAskedOpenly(ask)) return undefined;
   return (locale) => noticeView(locale, options.private ? 'acknowledgedPrivately' : 'acknowledged');
 }
 

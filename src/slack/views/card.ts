@@ -5,7 +5,7 @@ import { say } from '../../phrases/phrases.ts';
 import type { Heading, Request } from '../../store/request.ts';
 import { ACTIONS, encodeTarget } from './actions.ts';
 import { button, clip, fitted, leaf, type Message, message, note, paragraph, plainText } from './blocks.ts';
-import { title } from './heading.ts';
+import { MAX_TITLE, title } from './heading.ts';
 import { leftOutNote } from './notices.ts';
 
 export interface Card {
@@ -16,8 +16,6 @@ export interface Card {
   locale: Locale;
   /** A reader's private copy, which has no menu. */
   copy?: boolean;
-  /** Whether a later step will take this one's place. */
-  passing?: boolean;
 }
 
 const WORDS_PER_MINUTE = 230;
@@ -37,7 +35,7 @@ function withBold(summary: string, added: string[]): RichTextElement[] {
   return parts.map((part, index) => leaf(part, index % 2 === 1 ? { bold: true } : undefined));
 }
 
-function facts({ heading, chain, step, locale, passing }: Card): string {
+function facts({ heading, chain, step, locale }: Card): string {
   const count = chain.stage === 'final' ? chain.steps.length : STEP_COUNT;
   const dots = '●'.repeat(step.step).padEnd(count, '○');
   return [
@@ -45,7 +43,7 @@ function facts({ heading, chain, step, locale, passing }: Card): string {
     say(locale, chain.unit, { entities: step.entities, length: step.words }),
     heading.link && URL.parse(heading.link)?.hostname.replace(/^www\./, ''),
     say(locale, 'readingTime', { minutes: Math.ceil(heading.words / WORDS_PER_MINUTE) }),
-    passing && say(locale, 'densifying'),
+    chain.stage === 'drafting' && say(locale, 'densifying'),
   ]
     .filter(Boolean)
     .join(' · ');
@@ -87,5 +85,5 @@ export function cardView(card: Card): Message {
     const summary = room > 5000 ? withBold(step.summary, step.added) : [leaf(clip(step.summary, room * 2))];
     return [paragraph(title(heading), leaf('\n'), ...summary), ...below];
   });
-  return message([clip(heading.title, 150), step.summary, warning].filter(Boolean).join('\n'), blocks);
+  return message([clip(heading.title, MAX_TITLE), step.summary, warning].filter(Boolean).join('\n'), blocks);
 }

@@ -3,7 +3,7 @@ import { say } from '../../phrases/phrases.ts';
 import type { Heading, Request } from '../../store/request.ts';
 import { clip, leaf, type Message, message, paragraph } from './blocks.ts';
 
-const MAX_TITLE = 150;
+export const MAX_TITLE = 150;
 const MAX_LINK = 2000;
 
 /** The title, linked only ever to the address that the requester gave. */
