@@ -1,4 +1,5 @@
 // Scores the page reader, and Readability on jsdom beside it. Usage: npx tsx bench/extraction.ts DATA
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
@@ -9,6 +10,7 @@ import { z } from 'zod';
 import { Failure } from '../src/failure.ts';
 import { decode } from '../src/sources/decode.ts';
 import { extract } from '../src/sources/extract.ts';
+import { sourceText } from '../src/sources/passages.ts';
 import { score } from './extraction-score.ts';
 
 const data = z.string({ error: 'Name the data folder.' }).parse(process.argv[2]);
@@ -26,7 +28,7 @@ function load<T>(set: string, schema: z.ZodType<T>): (T & { bytes: Buffer })[] {
 /** A page that is refused gives no text, and is scored as a miss. */
 async function ours(bytes: Buffer): Promise<string> {
   try {
-    return (await extract({ bytes, contentType: 'text/html' })).text;
+    return sourceText(await extract({ bytes, contentType: 'text/html' }));
   } catch (error) {
     if (error instanceof Failure) return '';
     throw error;

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { z } from 'zod';
 import { readJsonLines } from '../src/evaluation/json-lines.ts';
+import { toPassages } from '../src/sources/passages.ts';
 import type { Source } from '../src/sources/source.ts';
 import { countWords } from '../src/text/length.ts';
 
@@ -12,7 +13,14 @@ export function readData<T extends object>(name: string, schema: z.ZodType<T>): 
 }
 
 export function asSource(text: string, language: string, title = ''): Source {
-  return { title, text, language, words: countWords(text) };
+  return {
+    title,
+    kind: 'article',
+    passages: toPassages(text),
+    omitted: [],
+    language,
+    words: countWords(text),
+  };
 }
 
 /** Prints figures for the even rows, on which the rules were developed, for the odd rows, and for all. */

@@ -4,6 +4,7 @@ import { loadConfig } from '../src/config.ts';
 import { type Draft, STEP_COUNT } from '../src/density/chain.ts';
 import type { Verdict } from '../src/density/rules.ts';
 import { createModel, type Model } from '../src/model/model.ts';
+import { sourceText } from '../src/sources/passages.ts';
 import { readText } from '../src/sources/read.ts';
 import { assess } from '../src/writers/analysis.ts';
 import { grow } from '../src/writers/model/grow.ts';
@@ -39,7 +40,7 @@ async function writeOurs(model: Model, article: string): Promise<Draft[]> {
     model,
     contextTokens: CONTEXT_TOKENS,
     source,
-    text: source.text,
+    text: sourceText(source),
     target: targetFor(source, {}),
   };
   let drafts: Draft[] = [];

@@ -1,8 +1,10 @@
 // CPU time on an ordinary article and on 200,000 words, in one thread and with the dictionaries loaded.
+
 import { z } from 'zod';
 import { assessDrafts } from '../src/density/assess.ts';
 import { indexSource, readSummary } from '../src/density/measure.ts';
 import { median } from '../src/evaluation/arithmetic.ts';
+import { sourceText } from '../src/sources/passages.ts';
 import type { Source } from '../src/sources/source.ts';
 import { findKeyEntities } from '../src/text/key-entities.ts';
 import { loadLanguage } from '../src/text/language.ts';
@@ -51,8 +53,8 @@ async function measure(source: Source): Promise<Record<string, number>> {
 /** The articles one after another, starting over if they run out. */
 function long(articles: string[], language: string): Source {
   const all = asSource(articles.join('\n\n'), language);
-  const text = `${all.text}\n\n`.repeat(Math.ceil(LONG_WORDS / all.words));
-  return asSource(text.slice(0, (all.text.length * LONG_WORDS) / all.words), language);
+  const text = `${sourceText(all)}\n\n`.repeat(Math.ceil(LONG_WORDS / all.words));
+  return asSource(text.slice(0, (sourceText(all).length * LONG_WORDS) / all.words), language);
 }
 
 const row = z.object({ article: z.string() });

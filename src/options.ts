@@ -10,6 +10,8 @@ export const optionsSchema = z.object({
   step: z.number().optional(),
   language: z.string().optional(),
   words: z.number().optional(),
+  /** What the summary should be about, in the person's words. */
+  focus: z.string().optional(),
   private: z.boolean().optional(),
 });
 

@@ -3,6 +3,7 @@ import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { Config, SlackSettings } from './config.ts';
+import { createModel } from './model/model.ts';
 import type { Log } from './ops/log.ts';
 import { createMetrics } from './ops/metrics.ts';
 import { onPort } from './ops/port.ts';
@@ -35,7 +36,7 @@ export async function startService(config: Config, slack: SlackSettings, log: Lo
   const [identity, db, writer] = await Promise.all([
     identify(outbox),
     openDatabase(config),
-    chooseWriter(config.model),
+    chooseWriter(config.model && createModel(config.model)),
   ]);
   const store = createStore(db, identity.team);
   const dispatcher = createDispatcher({ ...config, leases: store.leases, workspace: identity.team, log });

@@ -1,9 +1,10 @@
 import { loadConfig } from '../config.ts';
+import { sourceText } from '../sources/passages.ts';
 import { readInput } from './input.ts';
 import { withProgress } from './progress.ts';
 
 export async function read(input: string): Promise<void> {
   const { allowHosts } = loadConfig();
-  const { text } = await withProgress('Reading', () => readInput(input, allowHosts));
-  console.log(text);
+  const source = await withProgress('Reading', () => readInput(input, allowHosts));
+  console.log(sourceText(source));
 }

@@ -1,10 +1,12 @@
 import { loadConfig } from '../config.ts';
 import { ANCHOR_STEP, type Chain, STEP_COUNT, type Step, stepAt } from '../density/chain.ts';
 import { Failure } from '../failure.ts';
+import { createModel } from '../model/model.ts';
 import { isOpenAi, SAFE_CONTEXT_TOKENS } from '../model/settings.ts';
 import { estimateTokens } from '../model/tokens.ts';
 import { parseLanguage, parseStep, parseWords } from '../options.ts';
 import { say } from '../phrases/phrases.ts';
+import { sourceText } from '../sources/passages.ts';
 import { startAnalysis } from '../writers/analysis.ts';
 import { chooseWriter } from '../writers/choose.ts';
 import { readInput } from './input.ts';
@@ -43,12 +45,14 @@ export async function summarize(input: string, flags: Flags): Promise<void> {
     startAnalysis();
     const [source, writer] = await Promise.all([
       readInput(input, config.allowHosts),
-      chooseWriter(config.model),
+      chooseWriter(config.model && createModel(config.model)),
     ]);
     status(`Writing step 1 of ${STEP_COUNT}`);
     // Whether a server cut the prompt shows only when its reply ends.
     const mayBeCut =
-      config.model && !isOpenAi(config.model.baseUrl) && estimateTokens(source.text) > SAFE_CONTEXT_TOKENS;
+      config.model &&
+      !isOpenAi(config.model.baseUrl) &&
+      estimateTokens(sourceText(source)) > SAFE_CONTEXT_TOKENS;
     for await (const chain of writer.write(source, { language, words })) {
       if (chain.defect === 'source-cut') throw new Failure('model_context');
       if (chain.stage === 'final' || (chain.stage === 'anchored' && anchorSuffices && !mayBeCut)) {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { placeSchema } from '../sources/source.ts';
 
 export const STEP_COUNT = 5;
 
@@ -12,6 +13,14 @@ export interface Draft {
   summary: string;
 }
 
+const citationSchema = z.object({
+  sentence: z.string(),
+  /** The source's words behind the sentence. Empty where none can be found. */
+  support: z.array(z.string()),
+  /** Where each of `support` stands, in a source that has places. */
+  places: z.array(placeSchema.nullable()).optional(),
+});
+
 const stepSchema = z.object({
   step: z.number().int(),
   summary: z.string(),
@@ -22,18 +31,29 @@ const stepSchema = z.object({
   words: z.number(),
   tokens: z.number(),
   density: z.number(),
-  /** Names and numbers that the source lacks, spelled exactly as in `summary`. */
+  /** The words that the source doesn't bear out, spelled exactly as in `summary`. */
   unsupported: z.array(z.string()),
-  /** Each sentence of the summary, with the source sentences behind it. Empty where none can be found. */
-  sources: z.array(z.object({ sentence: z.string(), support: z.array(z.string()) })),
+  /** Each sentence of the summary, in order. */
+  sources: z.array(citationSchema),
+  /** Whether the check changed a sentence that the source didn't bear out. */
+  corrected: z.boolean().optional(),
+});
+
+/** A line under a conversation's summary, the same at every step. Its words are its `sentence`. */
+const outcomeSchema = citationSchema.extend({
+  kind: z.enum(['decided', 'todo', 'open']),
+  /** Who is to do it and by when, as they were said. Neither is repeated in `sentence`. */
+  owner: z.string().optional(),
+  due: z.string().optional(),
+  unsupported: z.array(z.string()),
 });
 
 export const chainSchema = z.object({
   /**
-   * `drafting`: the steps are progress and may change. `anchored`: step 3 exists and is fixed.
-   * `final`: every step is fixed.
+   * `drafting`: the steps are progress and may change. `anchored`: step 3 exists, and later steps may follow.
+   * `written`: every step exists, and only the check may change one. `final`: nothing will change.
    */
-  stage: z.enum(['drafting', 'anchored', 'final']),
+  stage: z.enum(['drafting', 'anchored', 'written', 'final']),
   writer: z.enum(['model', 'extractive']),
   language: z.string(),
   unit: z.enum(['words', 'characters']),
@@ -44,10 +64,19 @@ export const chainSchema = z.object({
    * ended it early. `source-cut`: the model's server turned out to have dropped part of the source.
    */
   defect: z.enum(['interrupted', 'source-cut']).optional(),
+  /** Whether the model's notes on a long source ended at their limit. */
+  notesCut: z.boolean().optional(),
+  /** Whether the source has nothing on the focus that was asked for. */
+  focusAbsent: z.boolean().optional(),
+  /** The most that was checked: each sentence's `claims`, its `names` and numbers (the default), or only `numbers`. */
+  checked: z.enum(['claims', 'names', 'numbers']).optional(),
+  outcomes: z.array(outcomeSchema).optional(),
   /** Numbered from 1, without gaps. */
   steps: z.array(stepSchema),
 });
 
+export type Citation = z.infer<typeof citationSchema>;
+export type Outcome = z.infer<typeof outcomeSchema>;
 export type Step = z.infer<typeof stepSchema>;
 export type Chain = z.infer<typeof chainSchema>;
 

@@ -1,3 +1,5 @@
+import { sourceText } from '../sources/passages.ts';
+import type { Source } from '../sources/source.ts';
 import { align } from '../text/alignment.ts';
 import { type Evidence, findUnsupported, gatherEvidence } from '../text/grounding.ts';
 import type { LanguageRules } from '../text/languages/rules.ts';
@@ -20,10 +22,11 @@ export interface Reading extends Pick<Step, 'summary' | 'words' | 'tokens' | 'un
   entities: Span[];
 }
 
-export function indexSource(source: { title: string; text: string; language: string }): IndexedSource {
+export function indexSource(source: Pick<Source, 'title' | 'passages' | 'language'>): IndexedSource {
+  const text = sourceText(source);
   return {
-    index: indexSentences(source.text),
-    evidence: gatherEvidence(`${source.title}\n\n${source.text}`, source.language),
+    index: indexSentences(text),
+    evidence: gatherEvidence(`${source.title}\n\n${text}`, source.language),
   };
 }
 

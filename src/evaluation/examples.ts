@@ -1,5 +1,6 @@
 import { ANCHOR_STEP, STEP_COUNT } from '../density/chain.ts';
 import type { Message } from '../model/completion.ts';
+import { sourceText } from '../sources/passages.ts';
 import { unitOf } from '../text/length.ts';
 import { chainMessages } from '../writers/model/prompt.ts';
 import { measureChain } from './measures.ts';
@@ -26,7 +27,7 @@ export async function toExample(
   const target = { language, unit: unitOf(language), length: chain.assessed[ANCHOR_STEP - 1]?.words ?? 0 };
   return {
     messages: [
-      ...chainMessages(chain.source.text, target),
+      ...chainMessages(sourceText(chain.source), target),
       { role: 'assistant', content: JSON.stringify({ steps }) },
     ],
   };

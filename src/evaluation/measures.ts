@@ -2,6 +2,7 @@ import { assessDrafts } from '../density/assess.ts';
 import type { Draft, Step } from '../density/chain.ts';
 import { indexSource, type Reading, readSummary } from '../density/measure.ts';
 import type { Verdict } from '../density/rules.ts';
+import { sourceText } from '../sources/passages.ts';
 import { readText } from '../sources/read.ts';
 import type { Source } from '../sources/source.ts';
 import { align } from '../text/alignment.ts';
@@ -57,7 +58,7 @@ export async function measureChain(line: ChainLine): Promise<MeasuredChain> {
   const summaries = line.steps.map(({ summary }) => summary);
   const rules = await loadLanguage(line.language ?? (await languageOf(summaries.join('\n\n'), source)));
   const indexed = indexSource(source);
-  const tokens = indexTokens(source.text);
+  const tokens = indexTokens(sourceText(source));
 
   function measure(reading: Reading, { language }: LanguageRules): MeasuredSummary {
     // What a writer declares is left out, as in the paper, so that steps and baselines are counted alike.

@@ -1,6 +1,8 @@
 import type { Chain } from '../density/chain.ts';
 import { Failure } from '../failure.ts';
+import { createModel } from '../model/model.ts';
 import type { ModelSettings } from '../model/settings.ts';
+import { sourceText } from '../sources/passages.ts';
 import { readText } from '../sources/read.ts';
 import { chooseWriter } from '../writers/choose.ts';
 import type { CallReport, WriteOptions } from '../writers/writer.ts';
@@ -31,7 +33,7 @@ export async function runJob(
 ): Promise<Job<ArticleLine, ChainLine>> {
   if (vanilla && !model) throw new Failure('eval_needs_model', { feature: '--vanilla' });
   const writeVanilla = vanilla && model ? createVanillaWriter(model) : undefined;
-  const writer = await chooseWriter(model);
+  const writer = await chooseWriter(model && createModel(model));
   return {
     schema: articleLineSchema,
     resultSchema: chainLineSchema,
@@ -43,7 +45,7 @@ export async function runJob(
       const options: WriteOptions = { language, words, signal, onCall: (call) => calls.push(call) };
       writer.check(source, options);
       // The cheap call goes first, so that its failure wastes no chain.
-      const baseline = await writeVanilla?.(source.text, language ?? source.language, signal);
+      const baseline = await writeVanilla?.(sourceText(source), language ?? source.language, signal);
       const { stage: _, defect, steps, ...chain } = await finalOf(writer.write(source, options));
       if (defect) throw new Failure(defect === 'source-cut' ? 'model_context' : 'model_interrupted');
       return {

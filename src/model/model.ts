@@ -10,6 +10,7 @@ import type { ModelSettings } from './settings.ts';
 
 /** Each method throws a `Failure`, or the signal's reason when aborted. */
 export interface Model {
+  readonly settings: ModelSettings;
   /** Yields the reply as it grows. An empty reply announces a retry, which starts the text over. */
   stream(request: CompletionRequest): AsyncGenerator<Reply>;
   complete(request: CompletionRequest): Promise<Reply>;
@@ -82,5 +83,5 @@ export function createModel(settings: ModelSettings): Model {
     return listed?.shutdown_date ? { shutdownDate: listed.shutdown_date } : {};
   }
 
-  return { stream, complete, probe };
+  return { settings, stream, complete, probe };
 }

@@ -8,6 +8,8 @@ export interface ModelSettings {
   contextTokens: number;
   /** How long the server may stay silent, before the first token or between two. */
   silenceMs: number;
+  /** Whether the model is too small to write a chain in one call. */
+  small?: boolean;
 }
 
 /** The smallest window that a local server has by default. Past its own, some cut a prompt without saying so. */

@@ -1,17 +1,20 @@
 import { Failure } from '../failure.ts';
 import { countWords } from '../text/length.ts';
 import { detectLanguage } from './language.ts';
-import type { Source } from './source.ts';
+import { sourceText } from './passages.ts';
+import type { Passage, Source } from './source.ts';
 
 /** What a format's reader finds in a document, before its text is tidied and measured. */
-export interface Extracted {
+export interface Extracted extends Partial<Pick<Source, 'kind' | 'omitted' | 'recognized'>> {
   /** Only a title that the document gives itself. */
   title?: string;
-  text: string;
+  passages: Passage[];
 }
 
 const TITLE_CHARACTERS = 150;
-const FIRST_LINE_CHARACTERS = 80;
+const HEADLINE_WORDS = 25;
+/** The end of a sentence, or of a greeting. */
+const RUNS_ON = /[.,;:。、，：]$/;
 
 /** A terminal's colour codes, other controls, soft hyphens, zero-width spaces and the overrides that reverse how text is drawn. */
 const INVISIBLE =
@@ -21,13 +24,25 @@ const PILED_MARKS = /(\p{M}{30})\p{M}+/gu;
 /** Ligatures, and the radicals that PDF writers put in place of the kanji that they resemble. */
 const LOOKALIKES = /[\ufb00-\ufb06\u2f00-\u2fd5]/g;
 
-export async function toSource(extracted: Extracted, name?: string): Promise<Source> {
-  const text = tidy(extracted.text);
+export async function toSource(extracted: Extracted, name = ''): Promise<Source> {
+  const { kind = 'document', omitted = [], recognized } = extracted;
+  const passages = extracted.passages
+    .map((passage) => ({ ...passage, text: tidy(passage.text) }))
+    .filter(({ text }) => text !== '');
+  const text = sourceText({ passages });
   if (!/[\p{L}\p{N}]/u.test(text)) throw new Failure('no_text');
-  const title =
-    shorten(tidy(extracted.title ?? '') || tidy(name ?? ''), TITLE_CHARACTERS) ||
-    shorten(text.split('\n', 1)[0] ?? '', FIRST_LINE_CHARACTERS);
-  return { title, text, language: await detectLanguage(text), words: countWords(text) };
+  const title = shorten(tidy(extracted.title ?? '') || tidy(name) || headlineOf(passages), TITLE_CHARACTERS);
+  const language = await detectLanguage(text);
+  return { title, kind, passages, omitted, recognized, language, words: countWords(text) };
+}
+
+/** The first line, if it stands over the text as a headline does rather than opening it. */
+function headlineOf([first, second]: Passage[]): string {
+  const [line = '', next] = first?.text.split('\n', 2) ?? [];
+  const standsAlone = next === undefined ? second !== undefined : !/^\p{Ll}/u.test(next);
+  return standsAlone && !first?.speaker && countWords(line) <= HEADLINE_WORDS && !RUNS_ON.test(line)
+    ? line
+    : '';
 }
 
 function tidy(text: string): string {

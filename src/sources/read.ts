@@ -5,9 +5,11 @@ import { Failure } from '../failure.ts';
 import type { FailureCode } from '../phrases/failures.ts';
 import { createPool } from '../workers/pool.ts';
 import type { DownloadOptions } from './download.ts';
+import type { Extracted } from './extracted.ts';
 import { checkLabels, type RawDocument } from './format.ts';
 import { MAX_BYTES, MAX_TEXT_BYTES, PARSE_HEAP_MB, PARSE_TIMEOUT_MS } from './limits.ts';
 import { locateText, nameInLink } from './links.ts';
+import { sourceText } from './passages.ts';
 import { checkSize, collect } from './size.ts';
 import type { Source } from './source.ts';
 import type { tasks } from './worker.ts';
@@ -26,10 +28,16 @@ const FILE_FAILURES: Record<string, FailureCode> = {
   EISDIR: 'file_is_folder',
 };
 
-/** Reads pasted text or a thread, as plain text. */
+/** Reads pasted text. */
 export async function readText(text: string, signal?: AbortSignal): Promise<Source> {
   checkSize(Buffer.byteLength(text), MAX_TEXT_BYTES);
   return inWorker('readText', text, signal);
+}
+
+/** Reads what is in passages already, as a thread's messages are. */
+export async function readPassages(extracted: Extracted, signal?: AbortSignal): Promise<Source> {
+  checkSize(Buffer.byteLength(sourceText(extracted)), MAX_TEXT_BYTES);
+  return inWorker('readPassages', extracted, signal);
 }
 
 /** Reads an upload or standard input. */

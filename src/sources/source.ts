@@ -1,9 +1,50 @@
+import { z } from 'zod';
+
+/** Where a reader would find a passage. A web page's passages need none: their own words locate them. */
+export const placeSchema = z.union([
+  z.object({ page: z.number() }),
+  z.object({ slide: z.number() }),
+  /** From the start of a recording. */
+  z.object({ seconds: z.number() }),
+  /** A Slack message's permalink, and when it was sent on the asker's clock, as `2027-03-05 14:30`. */
+  z.object({ message: z.string(), time: z.string() }),
+]);
+
+/** Something that a person who opened the source would see, and that its summary doesn't cover. */
+export const omissionSchema = z.discriminatedUnion('what', [
+  z.object({ what: z.literal('pages'), pages: z.array(z.number()) }),
+  z.object({ what: z.literal('paywall') }),
+  /** Attached to a thread's messages or to an email. */
+  z.object({ what: z.literal('files'), names: z.array(z.string()) }),
+  /** A model's notes on a long source ended at their limit. */
+  z.object({ what: z.literal('notes') }),
+  /** The model's server dropped part of the prompt. */
+  z.object({ what: z.literal('prompt') }),
+]);
+
+export type Place = z.infer<typeof placeSchema>;
+export type Omission = z.infer<typeof omissionSchema>;
+
+/** `conversation` is written talk, such as a thread. `document` is whatever is none of the others. */
+export type SourceKind =
+  'article' | 'paper' | 'slides' | 'email' | 'conversation' | 'transcript' | 'document';
+
+/** A paragraph, a row, a message or a turn. Its id in prompts and citations is its position, from 1. */
+export interface Passage {
+  text: string;
+  speaker?: string;
+  place?: Place;
+}
+
 /** What gets summarized. */
 export interface Source {
-  /** The document's own title, else its file name or first line. One line of plain text. */
+  /** The document's own title, else its file name. One line of plain text, and empty when it has neither. */
   title: string;
-  /** Plain text, with a blank line between paragraphs. */
-  text: string;
+  kind: SourceKind;
+  passages: Passage[];
+  omitted: Omission[];
+  /** Whether any of the text was recognized from a picture, and so may be misread. */
+  recognized?: boolean;
   /** An ISO 639-1 code, or `und` when it can't be told. */
   language: string;
   /** Length in words; text written without spaces counts 2.6 characters a word. */

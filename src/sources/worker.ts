@@ -1,12 +1,17 @@
 import { serve } from '../workers/serve.ts';
 import { extract } from './extract.ts';
-import { toSource } from './extracted.ts';
+import { type Extracted, toSource } from './extracted.ts';
 import type { RawDocument } from './format.ts';
+import { toPassages } from './passages.ts';
 import type { Source } from './source.ts';
 
 export const tasks = {
   readText(text: string): Promise<Source> {
-    return toSource({ text });
+    return toSource({ passages: toPassages(text.replace(/\r\n?/g, '\n')) });
+  },
+
+  readPassages(extracted: Extracted): Promise<Source> {
+    return toSource(extracted);
   },
 
   async readDocument(document: RawDocument): Promise<Source> {
@@ -15,7 +20,7 @@ export const tasks = {
 
   /** Loads what a web page needs. */
   async warmUp(_: undefined): Promise<void> {
-    await Promise.all([import('./decode.ts'), import('./html/page.ts')]);
+    await Promise.all([import('./decode.ts'), import('./readers/html/page.ts')]);
   },
 };
 

@@ -2,6 +2,7 @@ import { assessDrafts } from '../density/assess.ts';
 import type { Draft, Step } from '../density/chain.ts';
 import { type IndexedSource, indexSource, type Reading, readSummary } from '../density/measure.ts';
 import type { Assessment } from '../density/rules.ts';
+import { sourceText } from '../sources/passages.ts';
 import type { Source } from '../sources/source.ts';
 import { findKeyEntities } from '../text/key-entities.ts';
 import { loadLanguage } from '../text/language.ts';
@@ -13,6 +14,7 @@ import type { Target } from './target.ts';
 
 interface Remembered extends IndexedSource {
   source: Source;
+  text: string;
   /** By language and summary. */
   readings: Map<string, Reading>;
 }
@@ -25,13 +27,14 @@ const MAX_READINGS = 64;
 let remembered: Remembered[] = [];
 
 function recall(source: Source): Remembered {
+  const text = sourceText(source);
   const entry = remembered.find(
-    ({ source: { text, title, language } }) =>
-      text === source.text && title === source.title && language === source.language,
-  ) ?? { source, ...indexSource(source), readings: new Map() };
+    (other) =>
+      other.text === text && other.source.title === source.title && other.source.language === source.language,
+  ) ?? { source, text, ...indexSource(source), readings: new Map() };
   let characters = 0;
   remembered = [entry, ...remembered.filter((other) => other !== entry)].filter((kept, at) => {
-    characters += kept.source.text.length;
+    characters += kept.text.length;
     return at === 0 || (at < MAX_SOURCES && characters <= MAX_CHARACTERS);
   });
   return entry;
@@ -43,7 +46,7 @@ const tasks = {
   async prepare({ source, language }: Subject): Promise<void> {
     // A first reading compiles the tagger's patterns, which would otherwise delay step 1.
     const entry = recall(source);
-    readSummary(source.text.slice(0, 300), await loadLanguage(language), entry);
+    readSummary(entry.text.slice(0, 300), await loadLanguage(language), entry);
   },
 
   async assess({ source, language, drafts }: Subject & { drafts: Draft[] }): Promise<Assessment> {
@@ -62,8 +65,8 @@ const tasks = {
     return findKeyEntities(recall(source).index, await loadLanguage(source.language), count);
   },
 
-  splitSource({ source, maxCharacters }: { source: Source; maxCharacters: number }): string[] {
-    return splitParts(source.text, maxCharacters);
+  splitText({ text, maxCharacters }: { text: string; maxCharacters: number }): string[] {
+    return splitParts(text, maxCharacters);
   },
 
   async extract({ source, target }: { source: Source; target: Target }): Promise<Step[]> {

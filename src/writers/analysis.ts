@@ -52,12 +52,12 @@ export function keyEntities(input: Subject & { count: number }, signal?: AbortSi
   return run('keyEntities', input, signal);
 }
 
-/** Parts of at most `maxCharacters` that join to give the source's text. */
-export function splitSource(
-  input: { source: Source; maxCharacters: number },
+/** Parts of at most `maxCharacters` that join to give the text. */
+export function splitText(
+  input: { text: string; maxCharacters: number },
   signal?: AbortSignal,
 ): Promise<string[]> {
-  return run('splitSource', input, signal);
+  return run('splitText', input, signal);
 }
 
 /** A ladder made of the source's own sentences. */

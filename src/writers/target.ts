@@ -1,4 +1,5 @@
 import { Failure } from '../failure.ts';
+import { sourceText } from '../sources/passages.ts';
 import type { Source } from '../sources/source.ts';
 import { CHARACTERS_PER_WORD, isBrief, type Unit, unitOf } from '../text/length.ts';
 import type { WriteOptions } from './writer.ts';
@@ -20,9 +21,9 @@ export interface Target {
 
 /** What to aim for: by default a third of a short source, and never more than half of any. */
 export function targetFor(source: Source, options: Pick<WriteOptions, 'language' | 'words'>): Target {
-  const size = Math.max(source.words, Math.round(source.text.length / LONGEST_MEAN_WORD));
+  const size = Math.max(source.words, Math.round(sourceText(source).length / LONGEST_MEAN_WORD));
   if (size > MAX_SOURCE_WORDS) throw new Failure('too_long', { words: size, limit: MAX_SOURCE_WORDS });
-  if (isBrief(source.text)) throw new Failure('too_short');
+  if (isBrief(sourceText(source))) throw new Failure('too_short');
 
   const usual = Math.min(USUAL_WORDS, Math.max(FEWEST_USUAL_WORDS, source.words / 3));
   const words = Math.min(options.words ?? usual, source.words / 2);

@@ -3,7 +3,7 @@ import type { Source } from '../sources/source.ts';
 
 /** One model call, reported when it ends, however it ends. */
 export interface CallReport {
-  purpose: 'chain' | 'repair' | 'notes';
+  purpose: 'chain' | 'repair' | 'notes' | 'check';
   inputTokens: number;
   outputTokens: number;
 }
@@ -13,6 +13,8 @@ export interface WriteOptions {
   language?: string;
   /** The length of each step, in words. By default 80, or less for a short source. */
   words?: number;
+  /** What the summary should be about, in the asker's words. */
+  focus?: string;
   signal?: AbortSignal;
   onCall?: (report: CallReport) => void;
 }

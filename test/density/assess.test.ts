@@ -3,6 +3,7 @@ import { assessDrafts } from '../../src/density/assess.ts';
 import { indexSource } from '../../src/density/measure.ts';
 import type { Assessment } from '../../src/density/rules.ts';
 import { loadLanguage } from '../../src/text/language.ts';
+import { sourceOf } from '../support/sources.ts';
 
 const TEXT = `Mara Lindqvist opened a bakery in Oslo. It sells 400 loaves a day.
 Its sourdough starter is kept in a cold cellar. A wood oven came from Portugal.`;
@@ -18,7 +19,7 @@ async function assessed(
   return assessDrafts(
     drafts,
     await loadLanguage(language),
-    indexSource({ title: 'Nordbrod opens', ...source }),
+    indexSource(sourceOf(source.text, source.language, 'Nordbrod opens')),
   );
 }
 

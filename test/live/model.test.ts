@@ -22,7 +22,9 @@ test('the model writes a chain about the source, in at most three calls, and ste
   const chains: Chain[] = [];
   const calls: CallReport[] = [];
   const source = await readText(BRIDGE);
-  for await (const chain of createModelWriter(settings).write(source, { onCall: (call) => calls.push(call) }))
+  for await (const chain of createModelWriter(createModel(settings)).write(source, {
+    onCall: (call) => calls.push(call),
+  }))
     chains.push(chain);
   const steps = chains.at(-1)?.steps ?? [];
   console.log(

@@ -3,11 +3,12 @@ import { describe, expect, it } from 'vitest';
 import { extract } from '../../src/sources/extract.ts';
 import { checkLabels } from '../../src/sources/format.ts';
 import { zip } from '../support/documents.ts';
+import { flat } from '../support/sources.ts';
 
 const latin1 = (text: string): Buffer => Buffer.from(text, 'latin1');
 const utf16 = (text: string): Buffer => Buffer.from(text, 'utf16le');
 const textOf = async (bytes: Uint8Array, name?: string, contentType?: string): Promise<string> =>
-  (await extract({ bytes, name, contentType })).text;
+  flat(await extract({ bytes, name, contentType })).text;
 
 const JAPANESE = '来週の会議は水曜日の午後に変わりました。資料は前日までに共有してください。';
 const SHIFT_JIS = Buffer.from(

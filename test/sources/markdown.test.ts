@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { MAX_NESTING } from '../../src/sources/limits.ts';
-import { extractMarkdown } from '../../src/sources/markdown.ts';
+import { extractMarkdown } from '../../src/sources/readers/markdown/markdown.ts';
+import { flat } from '../support/sources.ts';
 
 it.each([
   ['emphasis and links', 'A **bold** [link](https://example.com) to `code`.', 'A bold link to code.'],
@@ -19,18 +20,18 @@ it.each([
   ],
   ['a rule at the top', '---\n\nText\n\n---\n\nMore', 'Text\n\nMore'],
 ])('turns %s into plain text', (_, markdown, text) => {
-  expect(extractMarkdown(markdown).text).toBe(text);
+  expect(flat(extractMarkdown(markdown)).text).toBe(text);
 });
 
 it('takes the title from front matter, which is not part of the text', () => {
-  expect(extractMarkdown('---\ntitle: "A plan"\ndraft: true\n---\nText')).toEqual({
+  expect(flat(extractMarkdown('---\ntitle: "A plan"\ndraft: true\n---\nText'))).toEqual({
     title: 'A plan',
     text: 'Text',
   });
 });
 
 it('takes the title from the first heading otherwise', () => {
-  expect(extractMarkdown('# A *plan*\n\nText\n\n# Appendix').title).toBe('A plan');
+  expect(flat(extractMarkdown('# A *plan*\n\nText\n\n# Appendix')).title).toBe('A plan');
 });
 
 it('refuses nesting past the limit, rather than dropping what lies inside', () => {

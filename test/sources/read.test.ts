@@ -3,8 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
 import { MAX_BYTES, MAX_TEXT_BYTES } from '../../src/sources/limits.ts';
-import { readDocument, readFile, readLink, readText } from '../../src/sources/read.ts';
+import { readDocument, readFile, readLink, readPassages, readText } from '../../src/sources/read.ts';
 import { column, docx, pdf } from '../support/documents.ts';
+import { flat } from '../support/sources.ts';
 import { startSite } from './site.ts';
 
 const SENTENCE = 'The ferry and the bridge were closed.';
@@ -12,25 +13,25 @@ const SENTENCE = 'The ferry and the bridge were closed.';
 describe('readText', () => {
   it('takes markup as plain text, and the first line as the title', async () => {
     const text = `# <b>Notes</b>\n\n${SENTENCE}`;
-    expect(await readText(text)).toEqual({ title: '# <b>Notes</b>', text, language: 'en', words: 8 });
+    expect(flat(await readText(text))).toEqual({ title: '# <b>Notes</b>', text });
   });
 
   it('tidies line ends and drops characters that cannot be seen', async () => {
-    const { text } = await readText(
-      '\ufeff The \ufb01rst\u00a0line \r\n\r\n\r\n\r\nthe sec\u00adond\u200b\u202e\x07\r',
+    const { text } = flat(
+      await readText('\ufeff The \ufb01rst\u00a0line \r\n\r\n\r\n\r\nthe sec\u00adond\u200b\u202e\x07\r'),
     );
     expect(text).toBe('The first line\n\nthe second');
   });
 
   it("drops a terminal's colour codes whole", async () => {
-    expect((await readText('The build \x1b[1;32mpassed\x1b[0m.')).text).toBe('The build passed.');
+    expect(flat(await readText('The build \x1b[1;32mpassed\x1b[0m.')).text).toBe('The build passed.');
   });
 
   it.each([
-    ['that word '.repeat(30), `${'that word '.repeat(8).trim()}…`],
-    [`${'あ'.repeat(78)}${'👩‍🔬'.repeat(5)}`, `${'あ'.repeat(78)}👩‍🔬…`],
+    ['that word '.repeat(30), `${'that word '.repeat(15).trim()}…`],
+    [`${'あ'.repeat(148)}${'👩‍🔬'.repeat(5)}`, `${'あ'.repeat(148)}👩‍🔬…`],
   ])('shortens a long title between words and characters', async (text, title) => {
-    expect((await readText(text)).title).toBe(title);
+    expect((await readPassages({ title: text, passages: [{ text: SENTENCE }] })).title).toBe(title);
   });
 
   it.each(['', ' \n\t', '\u200b', '---'])('refuses %j as having no text', async (text) => {
@@ -46,14 +47,14 @@ describe('readDocument', () => {
   it.each([
     [docx([SENTENCE], 'Closures'), 'a.docx', 'Closures'],
     [docx([SENTENCE]), 'a.docx', 'a.docx'],
-    [docx([SENTENCE]), undefined, SENTENCE],
-  ])('titles a document by itself, else by its name, else by its first line', async (bytes, name, title) => {
-    expect(await readDocument({ bytes, name })).toMatchObject({ title, text: SENTENCE });
+    [docx([SENTENCE]), undefined, ''],
+  ])('titles a document by itself, else by its name, and never by its first sentence', async (bytes, name, title) => {
+    expect(flat(await readDocument({ bytes, name }))).toMatchObject({ title, text: SENTENCE });
   });
 
   it("leaves the caller's bytes as they were", async () => {
     const bytes = new Uint8Array(pdf([column([SENTENCE])]));
-    expect(await readDocument({ bytes })).toEqual(await readDocument({ bytes }));
+    expect(flat(await readDocument({ bytes }))).toEqual(flat(await readDocument({ bytes })));
   });
 });
 
@@ -63,7 +64,10 @@ describe('readFile', async () => {
 
   it('reads a file by its extension', async () => {
     await writeFile(join(folder, 'notes.MD'), `**${SENTENCE}**`);
-    expect(await readFile(join(folder, 'notes.MD'))).toMatchObject({ title: 'notes.MD', text: SENTENCE });
+    expect(flat(await readFile(join(folder, 'notes.MD')))).toMatchObject({
+      title: 'notes.MD',
+      text: SENTENCE,
+    });
   });
 
   it('says that a file is missing, or is a folder', async () => {
@@ -89,7 +93,13 @@ describe('readLink', () => {
   ])('reads %s served as %s', async (path, type, body, title) => {
     const site = await startSite((_, response) => response.setHeader('content-type', type).end(body));
     const source = await readLink(site.url + path, { allowHosts: ['localhost'] });
-    expect(source).toEqual({ title, text: SENTENCE, language: 'en', words: 7, privateHost: true });
+    expect(source).toMatchObject({
+      title,
+      passages: [{ text: SENTENCE }],
+      language: 'en',
+      words: 7,
+      privateHost: true,
+    });
   });
 
   it('refuses a private address that is not allowed', async () => {

@@ -1,10 +1,8 @@
 import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
-import type { Source } from '../../src/sources/source.ts';
-import { countWords } from '../../src/text/length.ts';
-import { assess, keyEntities, prepare, splitSource } from '../../src/writers/analysis.ts';
+import { assess, keyEntities, prepare, splitText } from '../../src/writers/analysis.ts';
+import { sourceOf } from '../support/sources.ts';
 
-const sourceOf = (text: string): Source => ({ title: '', text, language: 'en', words: countWords(text) });
 const drafts = [{ missing: [], summary: 'The ferry sails to Bergen.' }];
 
 async function unsupported(text: string, signal?: AbortSignal): Promise<string[] | undefined> {
@@ -46,5 +44,5 @@ test('key entities start with the main subject, name it once and reach the last 
 
 test('a source is split into parts that join to give it back', async () => {
   const parts = ['The first paragraph.\n\n', 'The second one.'];
-  expect(await splitSource({ source: sourceOf(parts.join('')), maxCharacters: 30 })).toEqual(parts);
+  expect(await splitText({ text: parts.join(''), maxCharacters: 30 })).toEqual(parts);
 });

@@ -1,19 +1,10 @@
 import { expect, test } from 'vitest';
 import type { Source } from '../../src/sources/source.ts';
-import { countWords } from '../../src/text/length.ts';
 import { MAX_SOURCE_WORDS, targetFor } from '../../src/writers/target.ts';
+import { sourceOf } from '../support/sources.ts';
 
-const english = (words: number): Source => ({
-  title: '',
-  text: 'word '.repeat(words),
-  language: 'en',
-  words,
-});
-
-function japanese(characters: number): Source {
-  const text = 'あ'.repeat(characters);
-  return { title: '', text, language: 'ja', words: countWords(text) };
-}
+const english = (words: number): Source => sourceOf('word '.repeat(words));
+const japanese = (characters: number): Source => sourceOf('あ'.repeat(characters), 'ja');
 
 test.each([
   [1000, undefined, 80],
@@ -45,5 +36,7 @@ test('a source past the limit is refused with the limit named', () => {
 });
 
 test('megabytes without a space are too long, however few words they make', () => {
-  expect(() => targetFor({ ...english(50), text: '1,'.repeat(2_500_000) }, {})).toThrow('up to 300,000');
+  expect(() => targetFor({ ...english(50), passages: [{ text: '1,'.repeat(2_500_000) }] }, {})).toThrow(
+    'up to 300,000',
+  );
 });

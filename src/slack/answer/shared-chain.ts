@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Chain } from '../../density/chain.ts';
 import type { Job } from '../../queue/job.ts';
+import { sourceText } from '../../sources/passages.ts';
 import type { Source } from '../../sources/source.ts';
 import { targetFor } from '../../writers/target.ts';
 import type { WriteOptions } from '../../writers/writer.ts';
@@ -12,7 +13,7 @@ const POLL_MS = 50;
 export function cacheKey({ writer }: Bot, source: Source, options: WriteOptions): string {
   const { language, length } = targetFor(source, options);
   return createHash('sha256')
-    .update(JSON.stringify([writer.fingerprint, language, length, source.text]))
+    .update(JSON.stringify([writer.fingerprint, language, length, sourceText(source)]))
     .digest('base64url');
 }
 

@@ -1,6 +1,7 @@
 import { STEP_COUNT, type Step } from '../../density/chain.ts';
 import { type Reading, toStep } from '../../density/measure.ts';
 import { Failure } from '../../failure.ts';
+import { sourceText } from '../../sources/passages.ts';
 import type { Source } from '../../sources/source.ts';
 import type { LanguageRules } from '../../text/languages/rules.ts';
 import { lengthIn, type Unit } from '../../text/length.ts';
@@ -15,7 +16,7 @@ import { shortlist } from './shortlist.ts';
 /** Up to five steps made of the source's own sentences, each with more entities in about the same length. */
 export function extractSteps(source: Source, target: Target, rules: LanguageRules): Step[] {
   const { candidates, weights } = shortlist(
-    readPassages(source.text, target.unit),
+    readPassages(sourceText(source), target.unit),
     source.title,
     target.length,
   );

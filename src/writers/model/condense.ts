@@ -1,7 +1,7 @@
 import PQueue from 'p-queue';
 import { Failure } from '../../failure.ts';
 import { estimatePrompt, estimateTokens, MOST_TOKENS_A_CHARACTER } from '../../model/tokens.ts';
-import { splitSource } from '../analysis.ts';
+import { splitText } from '../analysis.ts';
 import { roomForSource } from './budget.ts';
 import type { Job } from './job.ts';
 import { notesMessages } from './prompt.ts';
@@ -67,11 +67,11 @@ function planRound(tokens: number, room: number, contextTokens: number): Round {
   };
 }
 
-async function splitParts({ source, signal }: Job, text: string, partTokens: number): Promise<string[]> {
+async function splitParts({ signal }: Job, text: string, partTokens: number): Promise<string[]> {
   const maxCharacters = Math.floor((partTokens * PIECE_SHARE) / MOST_TOKENS_A_CHARACTER);
   const parts: string[] = [];
   let filled = Number.POSITIVE_INFINITY;
-  for (const piece of await splitSource({ source: { ...source, text }, maxCharacters }, signal)) {
+  for (const piece of await splitText({ text, maxCharacters }, signal)) {
     const tokens = estimateTokens(piece);
     const fits = filled + tokens <= partTokens;
     parts.push(fits ? parts.pop() + piece : piece);

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Chain } from '../../density/chain.ts';
-import { createModel } from '../../model/model.ts';
+import type { Model } from '../../model/model.ts';
 import type { ModelSettings } from '../../model/settings.ts';
+import { sourceText } from '../../sources/passages.ts';
 import type { Source } from '../../sources/source.ts';
 import { prepare } from '../analysis.ts';
 import { targetFor } from '../target.ts';
@@ -11,12 +12,12 @@ import { grow } from './grow.ts';
 import type { Job } from './job.ts';
 import { chainMessages, notesMessages } from './prompt.ts';
 
-export function createModelWriter(settings: ModelSettings): Writer {
-  const model = createModel(settings);
+export function createModelWriter(model: Model): Writer {
+  const { settings } = model;
   const { contextTokens } = settings;
 
   function check(source: Source, options: WriteOptions): void {
-    checkCalls({ text: source.text, contextTokens, target: targetFor(source, options) });
+    checkCalls({ text: sourceText(source), contextTokens, target: targetFor(source, options) });
   }
 
   async function* write(source: Source, options: WriteOptions): AsyncGenerator<Chain> {
@@ -27,9 +28,9 @@ export function createModelWriter(settings: ModelSettings): Writer {
     // This only saves time. Whatever makes it fail will be reported when the first step is measured.
     prepare({ source, language }, signal).catch(() => {});
 
-    const job: Job = { model, contextTokens, source, text: source.text, target, signal, onCall };
+    const job: Job = { model, contextTokens, source, text: sourceText(source), target, signal, onCall };
     const text = await condense(job);
-    const condensed = text !== source.text;
+    const condensed = text !== sourceText(source);
     for await (const { ladder, ...progress } of grow({ ...job, text }))
       yield { ...progress, writer: 'model', language, unit, condensed, steps: ladder.steps };
   }

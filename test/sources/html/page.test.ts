@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { extractPage } from '../../../src/sources/html/page.ts';
 import { MAX_NESTING } from '../../../src/sources/limits.ts';
+import { extractPage } from '../../../src/sources/readers/html/page.ts';
+import { flat } from '../../support/sources.ts';
 
 const ONE =
   'The harbour was dredged in the spring so that larger ships could reach the quay, even when the tide is at its lowest.';
@@ -21,12 +22,12 @@ const page = (main: string): string =>
   `<!doctype html><title>Old jetty found | Coast News</title><header><h1>Coast News</h1>${LINKS}</header>` +
   `${main}<aside>${p(OTHER)}</aside><footer>${p(OTHER)}</footer><script>track()</script>`;
 const article = (inside: string): string => page(`<article><h1>Old jetty found</h1>${inside}</article>`);
-const paragraphsOf = (html: string): string[] => extractPage(html).text.split('\n\n');
+const paragraphsOf = (html: string): string[] => extractPage(html).passages.map(({ text }) => text);
 
 describe('an article', () => {
   it("has its title without the site's name", () => {
-    expect(extractPage(article(BODY))).toEqual({ title: 'Old jetty found', text: TEXT });
-    expect(extractPage(`<title>Old jetty found in the mud | Coast News</title>${BODY}`).title).toBe(
+    expect(flat(extractPage(article(BODY)))).toEqual({ title: 'Old jetty found', text: TEXT });
+    expect(flat(extractPage(`<title>Old jetty found in the mud | Coast News</title>${BODY}`)).title).toBe(
       'Old jetty found in the mud',
     );
   });
@@ -47,7 +48,7 @@ describe('an article', () => {
       `<div id="comments">${`<div>${p(OTHER, OTHER)}</div>`.repeat(9)}</div>`,
     ],
   ])('is read without %s', (_, extra) => {
-    expect(extractPage(article(BODY + extra)).text).toBe(TEXT);
+    expect(flat(extractPage(article(BODY + extra))).text).toBe(TEXT);
   });
 
   it.each([
@@ -70,7 +71,7 @@ describe('an article', () => {
     ],
     ['paragraphs that are never closed', `<div><p>${ONE}<p>${TWO}<p>${THREE}</div>`],
   ])('is found in %s', (_, main) => {
-    expect(extractPage(page(main)).text).toBe(TEXT);
+    expect(flat(extractPage(page(main))).text).toBe(TEXT);
   });
 
   it('keeps a lead that is set apart from the body', () => {
@@ -88,7 +89,7 @@ describe('an article', () => {
 
   it('drops furigana, and the line breaks of wrapped Japanese', () => {
     const html = '<p><ruby>港<rp>(</rp><rt>みなと</rt><rp>)</rp></ruby>の工事は\n  春に始まった。';
-    expect(extractPage(html).text).toBe('港の工事は春に始まった。');
+    expect(flat(extractPage(html)).text).toBe('港の工事は春に始まった。');
   });
 
   it('is read when formatting tags are never closed, as old editors left them', () => {
@@ -135,7 +136,7 @@ describe('documentation', () => {
       '<tr><td><a href="/f">src</a><td><a href="/c">Mend the parser for empty input files</a><td>May</tr>';
     const readme = `<article class="markdown-body"><div class="markdown-heading"><h2>Usage</h2></div>${BODY}<div><pre>make</pre></div></article>`;
     expect(
-      extractPage(page(`<main><table>${files.repeat(20)}</table><div>${readme}</div></main>`)).text,
+      flat(extractPage(page(`<main><table>${files.repeat(20)}</table><div>${readme}</div></main>`))).text,
     ).toBe(`Usage\n\n${TEXT}\n\nmake`);
   });
 });

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { extractPage } from '../../../src/sources/html/page.ts';
+import { extractPage } from '../../../src/sources/readers/html/page.ts';
+import { flat } from '../../support/sources.ts';
 
 const NEWS =
   '<p>The harbour was dredged in the spring so that larger ships could reach the quay at low tide. The work ran late, because the mud hid the timbers of a much older jetty, and each had to be measured and drawn before it could be lifted.</p>';
@@ -81,5 +82,5 @@ it.each([
     '<p>To book a berth in the harbour, sign in with your account and open the calendar. Choose the dates, enter the length of your boat and confirm. The office answers within a day, and the fee is due when you arrive at the quay.</p>',
   ],
 ])('reads an article that %s', (_, html) => {
-  expect(extractPage(html).text).toMatch(/harbour|港の工事/);
+  expect(flat(extractPage(html)).text).toMatch(/harbour|港の工事/);
 });

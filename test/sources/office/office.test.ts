@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { MAX_NESTING, MAX_PAGES, MAX_UNZIPPED_BYTES } from '../../../src/sources/limits.ts';
-import { extractOffice } from '../../../src/sources/office/office.ts';
+import { extractOffice } from '../../../src/sources/readers/office/office.ts';
 import { docx, pptx } from '../../support/documents.ts';
+import { flat } from '../../support/sources.ts';
 
 const run = (text: string): string => `<w:r><w:t>${text}</w:t></w:r>`;
 const paragraph = (inside: string): string => `<w:p>${inside}</w:p>`;
@@ -10,7 +11,7 @@ const failure = (code: string) => expect.objectContaining({ code });
 
 describe('DOCX', () => {
   it('reads paragraphs and the title', () => {
-    expect(extractOffice(docx(['R&D <plan>', '', '二つ目'], 'Plan'))).toEqual({
+    expect(flat(extractOffice(docx(['R&D <plan>', '', '二つ目'], 'Plan')))).toEqual({
       title: 'Plan',
       text: 'R&D <plan>\n\n二つ目',
     });
@@ -37,12 +38,12 @@ describe('DOCX', () => {
       'Box',
     ],
   ])('reads %s as it is shown', (_, xml, text) => {
-    expect(extractOffice(docx([{ xml }])).text).toBe(text);
+    expect(flat(extractOffice(docx([{ xml }]))).text).toBe(text);
   });
 
   it("prefers the title on the page to a template's", () => {
     const xml = paragraph(`<w:pPr><w:pStyle w:val="Title"/></w:pPr>${run('Budget')}`);
-    expect(extractOffice(docx([{ xml }, 'Text'], 'Company template')).title).toBe('Budget');
+    expect(flat(extractOffice(docx([{ xml }, 'Text'], 'Company template'))).title).toBe('Budget');
   });
 
   it('says that a cut-off file is damaged', () => {
@@ -63,7 +64,7 @@ describe('DOCX', () => {
 describe('PPTX', () => {
   it('reads slides in the order shown, without their numbers', () => {
     const titles = Array.from({ length: 12 }, (_, index) => `Topic ${index + 1}`);
-    expect(extractOffice(pptx(titles.map((title) => ({ title }))))).toEqual({
+    expect(flat(extractOffice(pptx(titles.map((title) => ({ title })))))).toEqual({
       title: 'Topic 1',
       text: titles.join('\n\n'),
     });
@@ -75,7 +76,7 @@ describe('PPTX', () => {
       { title: 'Old plan', hidden: true },
       { title: 'Questions' },
     ]);
-    expect(extractOffice(deck).text).toBe('Plan\n\nHire\n\nShip\n\nSay why.\n\nQuestions');
+    expect(flat(extractOffice(deck)).text).toBe('Plan\n\nHire\n\nShip\n\nSay why.\n\nQuestions');
   });
 
   it('refuses more slides than the limit', () => {

@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { MAX_PAGES } from '../../../src/sources/limits.ts';
-import { extractPdf } from '../../../src/sources/pdf/pdf.ts';
+import { extractPdf } from '../../../src/sources/readers/pdf/pdf.ts';
 import { column, type Printed, pdf } from '../../support/documents.ts';
+import { flat } from '../../support/sources.ts';
 
-const textOf = async (...pages: Printed[][]): Promise<string> => (await extractPdf(pdf(pages))).text;
+const textOf = async (...pages: Printed[][]): Promise<string> => flat(await extractPdf(pdf(pages))).text;
 
 const LEFT = [
   'The harbour was dredged in the spring so',
@@ -36,7 +37,7 @@ describe('layout', () => {
   ])('reads two columns stored %s down one and then the other', async (_, store) => {
     const heading = { text: 'A report on the harbour works', x: 170, y: 780, size: 18 };
     const page = [heading, ...store([...column(LEFT), ...column(RIGHT, 310)])];
-    expect(await extractPdf(pdf([page]))).toEqual({
+    expect(flat(await extractPdf(pdf([page])))).toEqual({
       title: heading.text,
       text: `${heading.text}\n\n${SENTENCE}`,
     });
@@ -108,7 +109,7 @@ it.each([
   ['Harbour works', 'Harbour works'],
   ['Microsoft Word - draft3.docx', undefined],
 ])('for the declared title %j gives %j', async (declared, title) => {
-  expect((await extractPdf(pdf([column(LEFT)], { title: declared }))).title).toBe(title);
+  expect(flat(await extractPdf(pdf([column(LEFT)], { title: declared }))).title).toBe(title);
 });
 
 it.each([

@@ -1,17 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { type Chain, chainSchema, stepAt } from '../../../src/density/chain.ts';
+import { sourceText } from '../../../src/sources/passages.ts';
 import type { Source } from '../../../src/sources/source.ts';
-import { countWords } from '../../../src/text/length.ts';
 import { extractiveWriter } from '../../../src/writers/extractive/writer.ts';
 import type { WriteOptions } from '../../../src/writers/writer.ts';
-
-const sourceOf = (text: string, language = 'en'): Source => ({
-  title: '',
-  text,
-  language,
-  words: countWords(text),
-});
+import { sourceOf } from '../../support/sources.ts';
 
 function fixture(name: string, language = 'en'): Source {
   return sourceOf(readFileSync(new URL(`fixtures/${name}.txt`, import.meta.url), 'utf8'), language);
@@ -46,7 +40,7 @@ test.each([
       if (at > 0) expect(added).not.toEqual([]);
       for (const entity of added) expect(summary).toContain(entity);
       expect(sources.map(({ sentence }) => sentence).join(language === 'en' ? ' ' : '')).toBe(summary);
-      for (const { support } of sources) expect(source.text).toContain(support[0]);
+      for (const { support } of sources) expect(sourceText(source)).toContain(support[0]);
     });
   },
 );
@@ -78,7 +72,7 @@ test('the length asked for is the length given', async () => {
 
 test('a fact at the end of a long source can reach the summary', async () => {
   const log = Array.from({ length: 3000 }, (_, at) => `It was so on day ${at}, as it was before.`).join(' ');
-  expect(await shown(sourceOf(`${log}\n\n${fixture('manual').text}`))).toContain('store');
+  expect(await shown(sourceOf(`${log}\n\n${sourceText(fixture('manual'))}`))).toContain('store');
 });
 
 test('a source that is one long sentence gets that sentence, whole, as its only step', async () => {

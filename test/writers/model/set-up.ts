@@ -1,6 +1,8 @@
 import { onTestFinished } from 'vitest';
 import type { Chain } from '../../../src/density/chain.ts';
+import { createModel } from '../../../src/model/model.ts';
 import type { ModelSettings } from '../../../src/model/settings.ts';
+import { toPassages } from '../../../src/sources/passages.ts';
 import type { Source } from '../../../src/sources/source.ts';
 import { countWords } from '../../../src/text/length.ts';
 import { createModelWriter } from '../../../src/writers/model/writer.ts';
@@ -9,14 +11,21 @@ import { type Script, startModelServer } from '../../support/model-server.ts';
 import { BRIDGE } from './bridge.ts';
 
 export function sourceOf(text: string, language = 'en'): Source {
-  return { title: 'A story', text, language, words: countWords(text) };
+  return {
+    title: 'A story',
+    kind: 'article',
+    passages: toPassages(text),
+    omitted: [],
+    language,
+    words: countWords(text),
+  };
 }
 
 /** A model writer whose server follows a script. */
 export async function setUp(script: Script, settings: Partial<ModelSettings> = {}) {
   const server = await startModelServer(script);
   onTestFinished(() => server.close());
-  const writer = createModelWriter({ ...server.settings, ...settings });
+  const writer = createModelWriter(createModel({ ...server.settings, ...settings }));
 
   async function write(options: WriteOptions = {}, source = sourceOf(BRIDGE)) {
     const chains: Chain[] = [];

@@ -1,9 +1,10 @@
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { getDocument, type PDFDocumentProxy, VerbosityLevel } from 'pdfjs-dist/legacy/build/pdf.mjs';
-import { Failure } from '../../failure.ts';
-import type { Extracted } from '../extracted.ts';
-import { checkPages } from '../size.ts';
+import { Failure } from '../../../failure.ts';
+import type { Extracted } from '../../extracted.ts';
+import { toPassages } from '../../passages.ts';
+import { checkPages } from '../../size.ts';
 import { commonest, type Line, linesOf } from './lines.ts';
 import { reflow } from './reflow.ts';
 import { dropRunningLines } from './running-lines.ts';
@@ -35,7 +36,7 @@ export async function extractPdf(bytes: Uint8Array): Promise<Extracted> {
     const body = dropRunningLines(pages)
       .flat()
       .filter(({ text }) => !CONTENTS_ENTRY.test(text.slice(-30)));
-    return { title, text: reflow(body) };
+    return { title, passages: toPassages(reflow(body)) };
   } catch (error) {
     if (error instanceof Failure) throw error;
     throw new Failure(

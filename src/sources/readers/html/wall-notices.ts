@@ -1,4 +1,4 @@
-import type { FailureCode } from '../../phrases/failures.ts';
+import type { FailureCode } from '../../../phrases/failures.ts';
 
 export interface Wall {
   code: FailureCode;

@@ -1,7 +1,7 @@
-import { Failure } from '../../failure.ts';
-import type { Extracted } from '../extracted.ts';
+import { Failure } from '../../../failure.ts';
+import type { Extracted } from '../../extracted.ts';
+import { checkPages } from '../../size.ts';
 import { childElements, type Element, findAll, removeAll, textOf } from '../markup.ts';
-import { checkPages } from '../size.ts';
 import { localName, paragraphsOf } from './paragraphs.ts';
 import { type Parts, relationsOf, unzipParts } from './parts.ts';
 
@@ -23,7 +23,7 @@ function extractWord(parts: Parts, path: string): Extracted {
   const heading = style?.parent?.parent;
   return {
     title: heading ? paragraphsOf(heading).join(' ') : declaredTitle(parts),
-    text: paragraphsOf(document).join('\n\n'),
+    passages: paragraphsOf(document).map((text) => ({ text })),
   };
 }
 
@@ -36,7 +36,7 @@ function extractSlides(parts: Parts): Extracted {
   const paths = relationsOf(parts, PRESENTATION);
   let title: string | undefined;
 
-  const paragraphs = order.flatMap((id, index) => {
+  const passages = order.flatMap((id, index) => {
     const path = paths.get(id) ?? '';
     const slide = required(parts, path);
     if (childElements(slide)[0]?.attributes.show === '0') return [];
@@ -46,9 +46,10 @@ function extractSlides(parts: Parts): Extracted {
       target.includes('notesSlides/'),
     );
     const notes = notesPath ? parts.read(notesPath) : undefined;
-    return [...slideParagraphs(slide), ...(notes ? slideParagraphs(notes) : [])];
+    const paragraphs = [...slideParagraphs(slide), ...(notes ? slideParagraphs(notes) : [])];
+    return paragraphs.map((text) => ({ text, place: { slide: index + 1 } }));
   });
-  return { title: title || declaredTitle(parts), text: paragraphs.join('\n\n') };
+  return { title: title || declaredTitle(parts), kind: 'slides', passages };
 }
 
 /** Leaves out the slide number, date, header and footer. */

@@ -1,10 +1,10 @@
 import MarkdownIt from 'markdown-it';
 import cjkFriendly from 'markdown-it-cjk-friendly';
-import type { Extracted } from './extracted.ts';
-import { toPlainText } from './html/plain-text.ts';
-import { isNeverRead } from './html/tags.ts';
-import { MAX_NESTING } from './limits.ts';
-import { findAll, parseMarkup, removeAll } from './markup.ts';
+import type { Extracted } from '../../extracted.ts';
+import { MAX_NESTING } from '../../limits.ts';
+import { paragraphsOf, toPlainText } from '../html/plain-text.ts';
+import { isNeverRead } from '../html/tags.ts';
+import { findAll, parseMarkup, removeAll } from '../markup.ts';
 
 const FRONT_MATTER = /^\s*(---|\+\+\+)[ \t]*\n(?=[\w-]+ ?[:=])(.*?)\n\1[ \t]*(?:\n|$)/s;
 const TITLE_FIELD = /^title ?[:=](.*)$/m;
@@ -33,5 +33,8 @@ export function extractMarkdown(source: string): Extracted {
     .match(TITLE_FIELD)?.[1]
     ?.trim()
     .replace(/^(["'])(.*)\1$/, '$2');
-  return { title: declared || (heading && toPlainText(heading)), text: toPlainText(root) };
+  return {
+    title: declared || (heading && toPlainText(heading)),
+    passages: paragraphsOf(root).map((text) => ({ text })),
+  };
 }

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { type Unzipped, unzipSync } from 'fflate';
-import { Failure } from '../../failure.ts';
-import { MAX_UNZIPPED_BYTES } from '../limits.ts';
+import { Failure } from '../../../failure.ts';
+import { MAX_UNZIPPED_BYTES } from '../../limits.ts';
+import { checkSize } from '../../size.ts';
 import { type Element, findAll, parseMarkup } from '../markup.ts';
-import { checkSize } from '../size.ts';
 
 /** The XML files inside a DOCX or PPTX, by path. */
 export interface Parts {

@@ -1,5 +1,5 @@
-import type { FailureCode } from '../../phrases/failures.ts';
-import { countWords } from '../../text/length.ts';
+import type { FailureCode } from '../../../phrases/failures.ts';
+import { countWords } from '../../../text/length.ts';
 import { STRAY_WORDS, TEASER_WORDS, WALLS, type Wall } from './wall-notices.ts';
 
 /** In characters. Nothing longer is a wall, which spares long pages the search. */

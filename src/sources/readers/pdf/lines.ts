@@ -1,5 +1,5 @@
 import type { TextItem } from 'pdfjs-dist/types/src/display/api.js';
-import { SPACELESS } from '../../text/length.ts';
+import { SPACELESS } from '../../../text/length.ts';
 
 /** Positions follow the writing: `start` and `end` along it, `height` across it and falling from line to line. */
 export interface Line {

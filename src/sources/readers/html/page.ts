@@ -1,5 +1,5 @@
-import { Failure } from '../../failure.ts';
-import type { Extracted } from '../extracted.ts';
+import { Failure } from '../../../failure.ts';
+import type { Extracted } from '../../extracted.ts';
 import { findAll, parseMarkup, removeAll, textOf } from '../markup.ts';
 import { isolateArticle } from './article.ts';
 import { findFurniture } from './furniture.ts';
@@ -32,5 +32,5 @@ export function extractPage(html: string): Extracted {
 
   const wall = findWall({ article, everything, scripts, asksForPassword });
   if (wall) throw new Failure(wall);
-  return { title: title.text, text: article.join('\n\n') };
+  return { title: title.text, kind: 'article', passages: article.map((text) => ({ text })) };
 }

@@ -1,6 +1,6 @@
 import { Parser } from 'htmlparser2';
-import { Failure } from '../failure.ts';
-import { MAX_NESTING } from './limits.ts';
+import { Failure } from '../../failure.ts';
+import { MAX_NESTING } from '../limits.ts';
 
 /** An HTML or XML element. Far lighter than a DOM node, since a large page has a hundred thousand of them. */
 export interface Element {
