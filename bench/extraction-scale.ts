@@ -3,7 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { column, docx, pdf, pptx } from '../test/support/documents.ts';
+import { docx, pptx } from '../test/support/documents.ts';
+import { column, pdf } from '../test/support/pdf.ts';
 
 const WORDS =
   'the harbour was dredged so that larger ships could reach their quay at low tide and unload'.split(' ');

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
 import { MAX_BYTES, MAX_TEXT_BYTES } from '../../src/sources/limits.ts';
 import { readDocument, readFile, readLink, readPassages, readText } from '../../src/sources/read.ts';
-import { column, docx, pdf } from '../support/documents.ts';
+import { docx } from '../support/documents.ts';
+import { column, pdf } from '../support/pdf.ts';
 import { flat } from '../support/sources.ts';
 import { startSite } from './site.ts';
 
@@ -48,9 +49,12 @@ describe('readDocument', () => {
     [docx([SENTENCE], 'Closures'), 'a.docx', 'Closures'],
     [docx([SENTENCE]), 'a.docx', 'a.docx'],
     [docx([SENTENCE]), undefined, ''],
-  ])('titles a document by itself, else by its name, and never by its first sentence', async (bytes, name, title) => {
-    expect(flat(await readDocument({ bytes, name }))).toMatchObject({ title, text: SENTENCE });
-  });
+  ])(
+    'titles a document by itself, else by its name, and never by its first sentence',
+    async (bytes, name, title) => {
+      expect(flat(await readDocument({ bytes, name }))).toMatchObject({ title, text: SENTENCE });
+    },
+  );
 
   it("leaves the caller's bytes as they were", async () => {
     const bytes = new Uint8Array(pdf([column([SENTENCE])]));

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { MAX_PAGES } from '../../../src/sources/limits.ts';
 import { extractPdf } from '../../../src/sources/readers/pdf/pdf.ts';
-import { column, type Printed, pdf } from '../../support/documents.ts';
+import { column, type Printed, pdf } from '../../support/pdf.ts';
 import { flat } from '../../support/sources.ts';
 
 const textOf = async (...pages: Printed[][]): Promise<string> => flat(await extractPdf(pdf(pages))).text;
