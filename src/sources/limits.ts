@@ -6,6 +6,8 @@ export const MAX_BYTES = 50 * MEGABYTE;
 export const MAX_TEXT_BYTES = 20 * MEGABYTE;
 /** For the XML inside a DOCX or PPTX. */
 export const MAX_UNZIPPED_BYTES = 40 * MEGABYTE;
+/** Text written without spaces counts as `countWords` counts it. */
+export const MAX_SOURCE_WORDS = 300_000;
 /** Pages of a PDF, or slides. */
 export const MAX_PAGES = 1000;
 /** Elements inside one another. Browsers stop at the same depth. */

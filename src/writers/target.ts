@@ -1,10 +1,9 @@
 import { Failure } from '../failure.ts';
 import { sourceText } from '../sources/passages.ts';
+import { checkWords } from '../sources/size.ts';
 import type { Source } from '../sources/source.ts';
 import { CHARACTERS_PER_WORD, isBrief, type Unit, unitOf } from '../text/length.ts';
 import type { WriteOptions } from './writer.ts';
-
-export const MAX_SOURCE_WORDS = 300_000;
 
 /** In characters, so that megabytes without a space can't pass for a few words. */
 const LONGEST_MEAN_WORD = 15;
@@ -21,8 +20,7 @@ export interface Target {
 
 /** What to aim for: by default a third of a short source, and never more than half of any. */
 export function targetFor(source: Source, options: Pick<WriteOptions, 'language' | 'words'>): Target {
-  const size = Math.max(source.words, Math.round(sourceText(source).length / LONGEST_MEAN_WORD));
-  if (size > MAX_SOURCE_WORDS) throw new Failure('too_long', { words: size, limit: MAX_SOURCE_WORDS });
+  checkWords(Math.max(source.words, Math.round(sourceText(source).length / LONGEST_MEAN_WORD)));
   if (isBrief(sourceText(source))) throw new Failure('too_short');
 
   const usual = Math.min(USUAL_WORDS, Math.max(FEWEST_USUAL_WORDS, source.words / 3));

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { MAX_SOURCE_WORDS } from '../../src/sources/limits.ts';
 import type { Source } from '../../src/sources/source.ts';
-import { MAX_SOURCE_WORDS, targetFor } from '../../src/writers/target.ts';
+import { targetFor } from '../../src/writers/target.ts';
 import { sourceOf } from '../support/sources.ts';
 
 const english = (words: number): Source => sourceOf('word '.repeat(words));
