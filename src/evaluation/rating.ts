@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Failure } from '../failure.ts';
 import type { Message } from '../model/completion.ts';
 import type { Model } from '../model/model.ts';
-import { enclose } from './enclose.ts';
+import { quote } from '../prompts/quote.ts';
 
 /** The paper's five dimensions. Those that see the article come first. */
 export const DIMENSIONS = ['informative', 'attributable', 'overall', 'quality', 'coherence'] as const;
@@ -56,11 +56,7 @@ const FORMAT = {
 /** The article comes first and the question last, so that a server can reuse the prompt that it has just read. */
 export function ratingMessages(dimension: Dimension, article: string, summary: string): Message[] {
   const { seesArticle, question } = QUESTIONS[dimension];
-  const parts = [
-    ...(seesArticle ? [enclose('article', article)] : []),
-    enclose('summary', summary),
-    question,
-  ];
+  const parts = [...(seesArticle ? [quote('article', article)] : []), quote('summary', summary), question];
   return [
     { role: 'system', content: INSTRUCTIONS },
     { role: 'user', content: parts.join('\n\n') },

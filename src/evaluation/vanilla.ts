@@ -2,8 +2,8 @@ import type { Message } from '../model/completion.ts';
 import { createModel } from '../model/model.ts';
 import type { ModelSettings } from '../model/settings.ts';
 import { estimatePrompt } from '../model/tokens.ts';
+import { quote } from '../prompts/quote.ts';
 import { CHARACTERS_PER_WORD, unitOf } from '../text/length.ts';
-import { enclose } from './enclose.ts';
 
 type VanillaWriter = (article: string, language: string, signal: AbortSignal) => Promise<string | undefined>;
 
@@ -17,7 +17,7 @@ export function vanillaMessages(article: string, language: string): Message[] {
   const name =
     language === 'und' ? 'its own language' : new Intl.DisplayNames('en', { type: 'language' }).of(language);
   const request = `Summarize the article very briefly in ${name}, in at most ${most} ${unit}. Reply with the summary only.`;
-  return [{ role: 'user', content: `${enclose('article', article)}\n\n${request}` }];
+  return [{ role: 'user', content: `${quote('article', article)}\n\n${request}` }];
 }
 
 /**

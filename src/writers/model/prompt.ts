@@ -1,4 +1,5 @@
 import type { Message } from '../../model/completion.ts';
+import { quote } from '../../prompts/quote.ts';
 import type { Target } from '../target.ts';
 
 const CHAIN_INSTRUCTIONS = `You summarize a source in five steps. Every step is a complete, readable summary of the whole source, and all have the same length.
@@ -20,7 +21,7 @@ export function chainMessages(text: string, target: Target): Message[] {
     { role: 'system', content: CHAIN_INSTRUCTIONS },
     {
       role: 'user',
-      content: `${quote(text)}\n\nWrite the five steps ${describe(target, sentencesIn(target))}.`,
+      content: `${quote('source', text)}\n\nWrite the five steps ${describe(target, sentencesIn(target))}.`,
     },
   ];
 }
@@ -28,7 +29,7 @@ export function chainMessages(text: string, target: Target): Message[] {
 export function notesMessages(part: string, words: number): Message[] {
   return [
     { role: 'system', content: NOTES_INSTRUCTIONS },
-    { role: 'user', content: `${quote(part)}\n\nWrite the notes, in at most ${words} words.` },
+    { role: 'user', content: `${quote('source', part)}\n\nWrite the notes, in at most ${words} words.` },
   ];
 }
 
@@ -39,9 +40,4 @@ export function sentencesIn({ unit, length }: Target): number {
 export function describe({ language, length, unit }: Target, sentences: number): string {
   const name = language === 'und' ? 'the language of the source' : LANGUAGE_NAMES.of(language);
   return `in ${name}, each summary ${sentences} ${sentences === 1 ? 'sentence' : 'sentences'} and about ${length} ${unit} long`;
-}
-
-/** A source can't close its own quotation and go on as if it were us. */
-function quote(text: string): string {
-  return `<source>\n${text.replace(/<(?=\s{0,9}\/?\s{0,9}source\b|\|)/gi, '‹')}\n</source>`;
 }
