@@ -1,4 +1,4 @@
-import { downloads } from './api/downloads.ts';
+import { downloads } from './api/files.ts';
 import { type FaultHook, Gate, type Refused } from './api/gate.ts';
 import { createRateLimiter } from './api/rate-limits.ts';
 import { createResponseUrls } from './api/response-urls.ts';
@@ -7,19 +7,19 @@ import { Courier, type Patience } from './delivery/courier.ts';
 import { signedHttp } from './delivery/signed-http.ts';
 import { createSockets } from './delivery/sockets.ts';
 import { createDriver, type Driver } from './driver/driver.ts';
-import { transcript } from './driver/transcript.ts';
 import { createWaiting, type WaitFor } from './driver/waiting.ts';
 import { listen, type Route } from './http/server.ts';
 import { showExample } from './page/example.ts';
 import { page } from './page/page.ts';
-import { createFiles } from './workspace/files.ts';
+import { Files } from './workspace/files.ts';
 import { install } from './workspace/installation.ts';
 import { Workspace } from './workspace/workspace.ts';
 
 export type { Fault, FaultHook } from './api/gate.ts';
+export { labels, plainText } from './blocks/plain-text.ts';
 export type { Delivery } from './delivery/courier.ts';
 export type { Actor } from './driver/actor.ts';
-export { labels, plainText } from './driver/plain-text.ts';
+export type { Seed } from './driver/seed.ts';
 export { APP, channels, TEAM } from './workspace/directory.ts';
 export type { Message } from './workspace/message.ts';
 
@@ -63,10 +63,10 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
   const server = await listen(port);
   const { origin } = server;
   const workspace = new Workspace(now);
-  const team = { origin, workspace, installation, files: createFiles(origin) };
+  const team = { origin, workspace, installation, files: new Files(origin) };
 
   const gate = new Gate();
-  const { waitFor, wake } = createWaiting(() => transcript(workspace, gate.refusals));
+  const { waitFor, wake } = createWaiting(workspace, gate.refusals);
   let version = workspace.nextTs();
   const changed = (): void => {
     version = workspace.nextTs();
@@ -76,13 +76,14 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
   const courier = new Courier(sockets.send, options);
   const responseUrls = createResponseUrls(team, gate);
   const stage = { ...team, courier, responseUrls };
-  const driver = createDriver(stage);
+  const driver = createDriver(stage, changed);
   workspace.onChange(changed);
 
   const routes = new Map<string | undefined, Route>([
     ['api', webApi(team, gate, rateLimits ? createRateLimiter(now) : undefined)],
     ['respond', responseUrls.route],
     ['files-pri', downloads(team)],
+    ['files-tmb', downloads(team)],
   ]);
   const browser = page(stage, { waitFor, version: () => version, connected: () => sockets.count() > 0 });
   server.serve(

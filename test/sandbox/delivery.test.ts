@@ -131,6 +131,18 @@ describe('payloads', () => {
     await expect(omar.command('hi', { channel: channels.shared })).rejects.toThrow(/doesn't have/);
   });
 
+  it("tells a person's post through an app from a workflow's, and passes any fields on", async () => {
+    const { sandbox, maya } = await open();
+    const attachments = [{ blocks: [{ type: 'table', rows: [[{ type: 'raw_text', text: 'Fee' }]] }] }];
+
+    const [hers] = events(await maya.post('@cod', { throughApp: true, fields: { attachments } }));
+    const [workflows] = events(await sandbox.postAsApp({ text: '<@U0COD>' }));
+
+    expect(hers).toMatchObject({ user: maya.id, bot_id: 'B0OTHERAPP', attachments });
+    expect(workflows).toMatchObject({ bot_id: 'B0WEBHOOK' });
+    expect(workflows).not.toHaveProperty('user');
+  });
+
   it('puts a forwarded message in attachments alone', async () => {
     const { maya, theo } = await open();
     const forward = await theo.post('The launch moves to May.');

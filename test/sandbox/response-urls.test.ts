@@ -72,3 +72,15 @@ it('replies in a thread after a shortcut, and checks blocks as the Web API does'
   expect(sandbox.replies(message).map(plainText)).toEqual(['Short story']);
   expect(await respond(shortcut, { blocks: [button('')] })).toBe('400 invalid_blocks');
 });
+
+it('names the thread in a click on a private reply, but answers privately outside it', async () => {
+  const { client, maya, theo } = await open();
+  const { channel, thread_ts } = await theo.post('reply', { thread: await theo.post('root') });
+  await client.chat.postEphemeral({ channel, thread_ts, user: maya.id, text: 'a', blocks: [button('One')] });
+  const click = await maya.click(maya.ephemerals()[0], 'One');
+
+  await respond(click, { text: 'b', thread_ts, replace_original: false });
+
+  expect(click.payload.container).toMatchObject({ is_ephemeral: true, thread_ts });
+  expect(maya.ephemerals().map((message) => message.thread_ts)).toEqual([thread_ts, undefined]);
+});

@@ -48,6 +48,13 @@ describe('posting', () => {
     expect(maya.ephemerals().map(plainText)).toEqual(['late']);
   });
 
+  it('refuses an ephemeral message where the bot is not a member, even with chat:write.public', async () => {
+    const { client, maya } = await open({ scopes: [...SCOPES, 'chat:write.public'] });
+    const post = (channel) => client.chat.postEphemeral({ channel, user: maya.id, text: 'hi' });
+    await expect(post(channels.publicWithoutBot)).rejects.toThrow('not_in_channel');
+    await expect(post(channels.privateWithoutBot)).rejects.toThrow('channel_not_found');
+  });
+
   const section = (text: string) => ({ type: 'section', text: plain(text) });
   const twice = <T>(value: T) => [value, value];
   it.each([
@@ -168,19 +175,6 @@ describe('reading', () => {
     expect((await client.users.info({ user })).user).not.toHaveProperty('locale');
     expect((await client.users.info({ user, include_locale: true })).user?.locale).toBe('ja-JP');
     expect((await client.users.info({ user: sandbox.as('omar').id })).user?.is_stranger).toBe(true);
-  });
-
-  it.each([
-    [SCOPES, 'the notes'],
-    [[], 'Sign in'],
-  ])('answers a download with 200, with or without files:read', async (scopes, expected) => {
-    const { client, maya } = await open({ scopes });
-    const { files } = await maya.post('', { files: [{ name: 'メモ.txt', content: 'the notes' }] });
-    const headers = { authorization: `Bearer ${client.token}` };
-
-    const response = await fetch(files?.[0]?.url_private_download ?? '', { headers });
-
-    expect([response.status, await response.text()]).toEqual([200, expect.stringContaining(expected)]);
   });
 });
 

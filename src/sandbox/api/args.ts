@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Incoming } from '../http/server.ts';
-import type { Team } from '../workspace/team.ts';
+import type { Team } from '../workspace/workspace.ts';
 
 /** A call's arguments. `blocks`, `metadata` and `view` are parsed, however they were sent. */
 export type Args = Record<string, unknown>;

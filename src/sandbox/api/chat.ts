@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { APP, botDm, type Conversation, findConversation, findUser } from '../workspace/directory.ts';
+import { APP, botDm, type Conversation } from '../workspace/directory.ts';
 import { holds } from '../workspace/installation.ts';
 import type { Message } from '../workspace/message.ts';
-import type { Team } from '../workspace/team.ts';
 import { toWire } from '../workspace/wire.ts';
+import type { Team } from '../workspace/workspace.ts';
 import type { Args, Method } from './args.ts';
 import { deleteAsBot, postAsBot, updateAsBot } from './content.ts';
 import { visibleConversation } from './conversations.ts';
@@ -11,8 +11,8 @@ import { parseOrRefuse, refuse } from './refusal.ts';
 
 const inChannel = z.object({ channel: z.string() });
 
-function writable(channel: string, { installation }: Team): Conversation {
-  const conversation = visibleConversation(channel);
+function writable(channel: string, { installation, workspace }: Team): Conversation {
+  const conversation = visibleConversation(workspace, channel);
   const allowed = conversation.members.includes(APP.userId) || holds(installation, 'chat:write.public');
   return allowed ? conversation : refuse('not_in_channel');
 }
@@ -28,13 +28,17 @@ function describe(message: Message, { workspace }: Team): Record<string, unknown
 
 export const postMessage: Method = (args, team) => {
   const { channel } = parseOrRefuse(inChannel, args);
-  const dm = findUser(channel) && findConversation(botDm(channel));
+  const { directory } = team.workspace;
+  const dm = directory.user(channel) && directory.conversation(botDm(channel));
   return describe(postAsBot(team.workspace, writable(dm?.id ?? channel, team).id, args) as Message, team);
 };
 
+/** `chat:write.public` doesn't extend to ephemeral messages. */
 export const postEphemeral: Method = (args, team) => {
   const { channel, user } = parseOrRefuse(inChannel.extend({ user: z.string() }), args);
-  if (!writable(channel, team).members.includes(user)) refuse('user_not_in_channel');
+  const { members } = visibleConversation(team.workspace, channel);
+  if (!members.includes(APP.userId)) refuse('not_in_channel');
+  if (!members.includes(user)) refuse('user_not_in_channel');
   return { message_ts: postAsBot(team.workspace, channel, args, user)?.ts ?? team.workspace.nextTs() };
 };
 

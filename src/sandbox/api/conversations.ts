@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { APP, botDm, type Conversation, findConversation, HISTORY_SCOPES } from '../workspace/directory.ts';
+import { APP, botDm, type Conversation, channels, TYPE_NAMES } from '../workspace/directory.ts';
 import type { Message } from '../workspace/message.ts';
-import type { Team } from '../workspace/team.ts';
 import { toWire } from '../workspace/wire.ts';
+import type { Team, Workspace } from '../workspace/workspace.ts';
 import { flag, type Method } from './args.ts';
 import { parseOrRefuse, refuse, requireScope } from './refusal.ts';
 
-const MAX_PAGE = 1000;
+const MAX_PAGE = 999;
 
 const querySchema = z.object({
   channel: z.string(),
@@ -15,22 +15,23 @@ const querySchema = z.object({
   latest: z.coerce.number().optional(),
   inclusive: flag,
   include_all_metadata: flag,
+  include_num_members: flag,
   limit: z.coerce.number().int().positive().default(100),
   cursor: z.string().optional(),
 });
 type Query = z.infer<typeof querySchema>;
 
 /** To a bot, a private conversation that it isn't in doesn't exist. */
-export function visibleConversation(id: string): Conversation {
-  const found = findConversation(id);
+export function visibleConversation({ directory }: Workspace, id: string): Conversation {
+  const found = directory.conversation(id);
   return found?.type === 'channel' || found?.members.includes(APP.userId)
     ? found
     : refuse('channel_not_found');
 }
 
-function requireReadable(channel: string, { installation }: Team): void {
-  const { type, members } = visibleConversation(channel);
-  requireScope(installation, HISTORY_SCOPES[type]);
+function requireReadable(channel: string, { installation, workspace }: Team): void {
+  const { type, members } = visibleConversation(workspace, channel);
+  requireScope(installation, `${TYPE_NAMES[type]}:history`);
   if (!members.includes(APP.userId)) refuse('not_in_channel');
 }
 
@@ -74,7 +75,48 @@ export const replies: Method = (args, team) => {
   return page(team.workspace.replies(root), query, team, root);
 };
 
-export const open: Method = (args) => {
+/** A public channel can be looked up without being in it. */
+function lookUp(channel: string, { installation, workspace }: Team): Conversation {
+  const conversation = visibleConversation(workspace, channel);
+  requireScope(installation, `${TYPE_NAMES[conversation.type]}:read`);
+  return conversation;
+}
+
+export const info: Method = (args, team) => {
+  const query = parseOrRefuse(querySchema, args);
+  const { id, name, type, members } = lookUp(query.channel, team);
+  const common = { id, is_im: type === 'im', is_archived: false };
+  if (type === 'im') return { channel: { ...common, user: members.find((user) => user !== APP.userId) } };
+  return {
+    channel: {
+      ...common,
+      name,
+      is_channel: true,
+      is_group: false,
+      is_mpim: type === 'mpim',
+      is_private: type !== 'channel',
+      is_general: id === channels.general,
+      is_shared: id === channels.shared,
+      is_ext_shared: id === channels.shared,
+      is_member: members.includes(APP.userId),
+      ...(query.include_num_members && { num_members: members.length }),
+    },
+  };
+};
+
+export const members: Method = (args, team) => {
+  const { channel, cursor, limit } = parseOrRefuse(querySchema, args);
+  const all = lookUp(channel, team).members;
+  const start = cursor ? all.indexOf(Buffer.from(cursor, 'base64url').toString()) : 0;
+  if (start < 0) refuse('invalid_cursor');
+  const end = start + Math.min(limit, MAX_PAGE);
+  return {
+    members: all.slice(start, end),
+    response_metadata: { next_cursor: Buffer.from(all[end] ?? '').toString('base64url') },
+  };
+};
+
+export const open: Method = (args, { workspace }) => {
   const { users } = parseOrRefuse(z.object({ users: z.string() }), args);
-  return { channel: { id: (findConversation(botDm(users)) ?? refuse('user_not_found')).id } };
+  return { channel: { id: (workspace.directory.conversation(botDm(users)) ?? refuse('user_not_found')).id } };
 };

@@ -1,13 +1,22 @@
 import { z } from 'zod';
 import { homeView } from '../blocks/schema.ts';
-import { APP, findUser, TEAM, type User } from '../workspace/directory.ts';
+import { APP, handleOf, TEAM, type User } from '../workspace/directory.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 import { flag, type Method } from './args.ts';
 import * as chat from './chat.ts';
 import { withIds } from './content.ts';
 import * as conversations from './conversations.ts';
+import * as files from './files.ts';
 import { parseOrRefuse, refuse } from './refusal.ts';
 
-const user = (id: unknown): User => findUser(String(id)) ?? refuse('user_not_found');
+const user = ({ directory }: Workspace, id: unknown): User =>
+  directory.user(String(id)) ?? refuse('user_not_found');
+
+function offsetSeconds(timeZone: string, at: number): number {
+  const zone = new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' }).format(at);
+  const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d+):(\d+)/.exec(zone) ?? [];
+  return (sign === '-' ? -60 : 60) * (Number(hours) * 60 + Number(minutes));
+}
 
 const authTest: Method = (_, { origin }) => ({
   url: `${origin}/`,
@@ -23,29 +32,33 @@ const openConnection: Method = (_, { origin, installation }) => ({
   url: `${origin.replace('http', 'ws')}/link?ticket=${installation.appToken}`,
 });
 
-const usersInfo: Method = (args) => {
+const usersInfo: Method = (args, { workspace }) => {
   const { include_locale } = parseOrRefuse(z.object({ include_locale: flag }), args);
-  const { id, name, team, locale, botId } = user(args.user);
+  const { id, name, team, locale, tz, botId, guest = false } = user(workspace, args.user);
+  const joined = workspace.directory.conversations.filter(
+    ({ type, members }) => type !== 'im' && members.includes(id),
+  );
   return {
     user: {
       id,
       team_id: team,
-      name: name.toLowerCase(),
+      name: handleOf(name),
       real_name: name,
       profile: { real_name: name, display_name: name, team },
+      tz,
+      tz_offset: offsetSeconds(tz, workspace.now()),
+      deleted: false,
       is_bot: botId !== undefined,
+      is_restricted: guest,
+      is_ultra_restricted: guest && joined.length <= 1,
       ...(team !== TEAM.id && { is_stranger: true }),
       ...(include_locale && { locale }),
     },
   };
 };
 
-const filesInfo: Method = (args, { files }) => ({
-  file: (files.get(String(args.file)) ?? refuse('file_not_found')).info,
-});
-
 const publishView: Method = (args, { workspace }) => {
-  const { id } = user(args.user_id);
+  const { id } = user(workspace, args.user_id);
   const sent = parseOrRefuse(homeView, args.view);
   const view = { ...sent, id: `V${id.slice(1)}`, blocks: withIds(sent.blocks) };
   workspace.publish(id, view);
@@ -69,7 +82,9 @@ export const methods = new Map<string, Entry>([
   ['conversations.open', { run: conversations.open, perMinute: 50, scope: 'im:write' }],
   ['conversations.history', { run: conversations.history, perMinute: 50 }],
   ['conversations.replies', { run: conversations.replies, perMinute: 50 }],
+  ['conversations.info', { run: conversations.info, perMinute: 50 }],
+  ['conversations.members', { run: conversations.members, perMinute: 100 }],
   ['users.info', { run: usersInfo, perMinute: 100, scope: 'users:read' }],
-  ['files.info', { run: filesInfo, perMinute: 100, scope: 'files:read' }],
+  ['files.info', { run: files.info, perMinute: 100, scope: 'files:read' }],
   ['views.publish', { run: publishView, perMinute: 100 }],
 ]);

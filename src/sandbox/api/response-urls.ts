@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { Reply, Route } from '../http/server.ts';
-import type { Team } from '../workspace/team.ts';
+import type { Team } from '../workspace/workspace.ts';
 import { type Args, flag, readArgs } from './args.ts';
 import { deleteAsBot, postAsBot, updateAsBot } from './content.ts';
 import type { Gate } from './gate.ts';
@@ -54,7 +54,11 @@ export function createResponseUrls({ workspace, origin }: Team, gate: Gate): Res
       updateAsBot(workspace, original, args);
       return;
     }
-    const posted = postAsBot(workspace, channel, args, response_type === 'ephemeral' ? user : undefined);
+    // Slack documents `thread_ts` only for `in_channel` replies, so a private one lands outside the thread.
+    const posted =
+      response_type === 'ephemeral'
+        ? postAsBot(workspace, channel, { ...args, thread_ts: undefined }, user)
+        : postAsBot(workspace, channel, args);
     if (posted?.visibleTo) grant.lastPrivateReply = posted.ts;
   }
 

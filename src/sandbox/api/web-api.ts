@@ -1,5 +1,5 @@
 import { type Incoming, json, type Reply, type Route } from '../http/server.ts';
-import type { Team } from '../workspace/team.ts';
+import type { Team } from '../workspace/workspace.ts';
 import { type Args, readArgs } from './args.ts';
 import { type Gate, tooManyRequests } from './gate.ts';
 import { methods } from './methods.ts';

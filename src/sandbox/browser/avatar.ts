@@ -1,8 +1,9 @@
-import { APP, findUser } from '../workspace/directory.ts';
+import { APP } from '../workspace/directory.ts';
 import { el } from './dom.ts';
+import { directory } from './viewer.ts';
 
 export function nameOf(userId: string): string {
-  return findUser(userId)?.name ?? userId;
+  return directory.user(userId)?.name ?? userId;
 }
 
 export function avatar(userId: string): HTMLElement {

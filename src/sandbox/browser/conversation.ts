@@ -62,7 +62,7 @@ function whenChanged(read: () => unknown, draw: () => void): void {
 }
 
 function rootItem(message: Shown): Item {
-  const repliers = repliesTo(message).flatMap(({ user, visibleTo }) => (visibleTo ? [] : [user]));
+  const repliers = repliesTo(message).flatMap(({ user = '', visibleTo }) => (visibleTo ? [] : [user]));
   return { key: message.ts, data: [message, repliers], render: () => renderMessage(message, repliers) };
 }
 

@@ -16,7 +16,7 @@ const kilobytes = new Intl.NumberFormat(viewer.locale, { style: 'unit', unit: 'k
 
 /** `repliers` has the author of each reply, for the line that opens the thread. */
 export function renderMessage(message: Shown, repliers: string[]): HTMLElement {
-  const { channel, ts, user, blocks, text, visibleTo } = message;
+  const { channel, ts, user = '', blocks, text, visibleTo } = message;
   const body = blocks
     ? renderBlocks(blocks, ({ action }) =>
         act({ type: 'press', message: { channel, ts }, choice: JSON.stringify(action) }),
@@ -77,12 +77,12 @@ function folded(body: HTMLElement, text: string): HTMLElement {
   return el('div', {}, fold, toggle);
 }
 
-function renderFile({ name, size }: FileInfo): HTMLElement {
+function renderFile({ name, size = 0 }: FileInfo): HTMLElement {
   const details = el('div', {}, el('b', {}, name), el('small', {}, kilobytes.format(Math.ceil(size / 1000))));
   return el('div.upload', {}, icon('file'), details);
 }
 
-function renderForwarded({ author_id, author_name, text, files = [] }: Attachment): HTMLElement {
+function renderForwarded({ author_id = '', author_name, text = '', files = [] }: Attachment): HTMLElement {
   return el(
     'blockquote.forwarded',
     {},

@@ -1,7 +1,8 @@
 import { leavesOf } from '../blocks/mrkdwn.ts';
+import { leafText } from '../blocks/plain-text.ts';
 import type { Leaf, Prose } from '../blocks/schema.ts';
-import { leafText } from '../workspace/leaf-text.ts';
 import { el } from './dom.ts';
+import { directory } from './viewer.ts';
 
 const STYLE_TAGS = [
   ['code', 'code'],
@@ -28,7 +29,7 @@ export function renderProse(prose: Prose): DocumentFragment {
 }
 
 function renderLeaf(leaf: Leaf): Node | string {
-  const text = leafText(leaf);
+  const text = leafText(leaf, directory);
   if (leaf.type === 'text' || leaf.type === 'emoji') return text;
   if (leaf.type !== 'link') return el('span.mention', {}, text);
   return isWebLink(leaf.url) ? el('a', { href: leaf.url, target: '_blank', rel: 'noreferrer' }, text) : text;

@@ -1,4 +1,6 @@
-import { people, type User } from '../workspace/directory.ts';
+import { Directory, people, type User } from '../workspace/directory.ts';
+
+export const directory = new Directory();
 
 export const viewers = [people.maya, people.yuki];
 

@@ -1,19 +1,12 @@
 import { randomBytes } from 'node:crypto';
-import { APP, channels, findConversation, HISTORY_SCOPES, TEAM } from '../workspace/directory.ts';
+import { APP, channels, TEAM, TYPE_NAMES } from '../workspace/directory.ts';
 import { holds } from '../workspace/installation.ts';
 import type { Message } from '../workspace/message.ts';
-import type { Team } from '../workspace/team.ts';
 import { toWire } from '../workspace/wire.ts';
+import type { Team } from '../workspace/workspace.ts';
 import type { Envelope } from './transport.ts';
 
 export type SlackEvent = { type: string } & Record<string, unknown>;
-
-const MESSAGE_EVENTS = {
-  channel: 'message.channels',
-  group: 'message.groups',
-  im: 'message.im',
-  mpim: 'message.mpim',
-} as const;
 
 export function eventEnvelope(event: SlackEvent): Envelope {
   return {
@@ -48,7 +41,7 @@ export function eventsFor(
   message: Message,
   previous?: Message,
 ): SlackEvent[] {
-  const conversation = findConversation(message.channel);
+  const conversation = workspace.directory.conversation(message.channel);
   if (message.visibleTo || !conversation?.members.includes(APP.userId)) return [];
   const hears = (event: string, scope: string): boolean =>
     installation.events.includes(event) && holds(installation, scope);
@@ -57,7 +50,8 @@ export function eventsFor(
   const place = { channel: message.channel, event_ts: ts };
   const events: SlackEvent[] = [];
 
-  if (hears(MESSAGE_EVENTS[conversation.type], HISTORY_SCOPES[conversation.type])) {
+  const typeName = TYPE_NAMES[conversation.type];
+  if (hears(`message.${typeName}`, `${typeName}:history`)) {
     const fields = previous
       ? {
           subtype: 'message_changed',
@@ -74,7 +68,8 @@ export function eventsFor(
       user_team: message.team,
       source_team: message.team,
     };
-    events.push({ ...wire, ...place, ...teams, type: 'app_mention', subtype: undefined });
+    const subtype = message.subtype === 'file_share' ? undefined : message.subtype;
+    events.push({ ...wire, ...place, ...teams, type: 'app_mention', subtype });
   }
   return events;
 }

@@ -4,7 +4,7 @@ import { eventEnvelope } from '../delivery/events.ts';
 import { botDm, channels, type User } from '../workspace/directory.ts';
 import type { HomeView, Message } from '../workspace/message.ts';
 import { command, press, shortcut } from './interactions.ts';
-import { edit, type Posted, type PostOptions, post } from './messages.ts';
+import { draftOf, edit, membershipLine, type Posted, type PostOptions, post } from './messages.ts';
 import { NotPossible, type Stage } from './stage.ts';
 
 /** One person at their keyboard. Text is given as they would type it: `@cod`, not `<@U0COD>`. */
@@ -17,6 +17,8 @@ export interface Actor {
   post(text: string, options?: PostOptions): Promise<Posted>;
   dm(text: string, options?: PostOptions): Promise<Posted>;
   edit(message: Message, text: string): Promise<Posted>;
+  join(channel: string): Promise<Posted>;
+  leave(channel: string): Promise<Posted>;
   /** Picks "Summarize" from a message's menu. */
   shortcut(message: Message): Promise<Delivery>;
   /** Presses the first button or menu option whose label matches, in the version of `surface` given. */
@@ -30,12 +32,18 @@ export interface Actor {
 export function createActor(stage: Stage, user: User): Actor {
   const { workspace } = stage;
   const dmChannel = botDm(user.id);
+  function setMembership(channel: string, isMember: boolean): Promise<Posted> {
+    workspace.directory.setMembership(channel, user.id, isMember);
+    return post(stage, membershipLine(channel, user.id, isMember));
+  }
   return {
     id: user.id,
     dmChannel,
     command: (text, { channel = channels.general } = {}) => command(stage, user, text, channel),
-    post: (text, options) => post(stage, user, text, options),
-    dm: (text, options) => post(stage, user, text, { ...options, channel: dmChannel }),
+    post: async (text, options) => post(stage, draftOf(stage, user, text, options)),
+    dm: (text, options) => post(stage, draftOf(stage, user, text, { ...options, channel: dmChannel })),
+    join: (channel) => setMembership(channel, true),
+    leave: (channel) => setMembership(channel, false),
     edit: (message, text) => edit(stage, user, message, text),
     shortcut: (message) => shortcut(stage, user, message),
     async click(surface, label) {

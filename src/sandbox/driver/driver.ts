@@ -1,14 +1,27 @@
 import type { Delivery } from '../delivery/courier.ts';
 import { eventEnvelope, type SlackEvent } from '../delivery/events.ts';
-import { APP, channels, type PersonName, people } from '../workspace/directory.ts';
+import { APP, channels, type User } from '../workspace/directory.ts';
+import type { FileInfo } from '../workspace/files.ts';
 import { type Message, permalink } from '../workspace/message.ts';
 import type { Change } from '../workspace/workspace.ts';
 import { type Actor, createActor } from './actor.ts';
-import { announce } from './messages.ts';
+import { announce, draftOf, type Posted, type PostOptions, post } from './messages.ts';
+import { type Seed, seed } from './seed.ts';
 import type { Stage } from './stage.ts';
 
 export interface Driver {
-  as(person: PersonName): Actor;
+  /** Anyone, by name. Someone new is in no channel until they join one. `traits` change them for good. */
+  as(name: string, traits?: Partial<Pick<User, 'locale' | 'tz' | 'guest'>>): Actor;
+  /** Posts these message fields as a webhook or a workflow does, with a `bot_id` and no `user`. */
+  postAsApp(
+    fields: Record<string, unknown>,
+    options?: Pick<PostOptions, 'channel' | 'thread'>,
+  ): Promise<Posted>;
+  /** Writes past messages into a channel, or into one of its threads, and sends no events. */
+  seed(channel: string, seeds: Seed[], thread?: Message): Message[];
+  /** Leaves a tombstone in the file's message. */
+  deleteFile(file: FileInfo): void;
+  finishTranscript(clip: FileInfo): void;
   /** A conversation's messages outside threads, oldest first. #general by default. */
   messages(channel?: string): Message[];
   replies(root: Message): Message[];
@@ -22,8 +35,19 @@ export interface Driver {
   sendEvent(event: SlackEvent): Promise<Delivery>;
 }
 
-export function createDriver(stage: Stage): Driver {
+/** `changed` hears of the changes that the workspace tells no listener about. */
+export function createDriver(stage: Stage, changed: () => void): Driver {
   const { workspace, courier, origin } = stage;
+
+  function replaceFile(info: FileInfo): void {
+    Object.assign(stage.files.get(info.id) ?? {}, { info });
+    for (const message of workspace.all()) {
+      if (message.files?.some(({ id }) => id === info.id))
+        workspace.update(message, {
+          files: message.files.map((file) => (file.id === info.id ? info : file)),
+        });
+    }
+  }
 
   // An app hears its own messages too.
   workspace.onChange((change) => {
@@ -32,7 +56,15 @@ export function createDriver(stage: Stage): Driver {
   });
 
   return {
-    as: (person) => createActor(stage, people[person]),
+    as: (name, traits) => createActor(stage, Object.assign(workspace.directory.ensurePerson(name), traits)),
+    postAsApp: (fields, options) => post(stage, draftOf(stage, undefined, '', { ...options, fields })),
+    seed(channel, seeds, thread) {
+      const messages = seed(stage, channel, seeds, thread);
+      changed();
+      return messages;
+    },
+    deleteFile: ({ id }) => replaceFile({ id, mode: 'tombstone' }),
+    finishTranscript: (clip) => replaceFile({ ...clip, ...stage.files.get(clip.id)?.transcript?.fields }),
     messages: (channel = channels.general) => workspace.history(channel),
     replies: (root) => workspace.replies(root),
     current: ({ channel, ts, visibleTo }) => workspace.find(channel, ts, visibleTo),

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Choice } from '../blocks/controls.ts';
 import type { Delivery } from '../delivery/courier.ts';
 import type { Envelope } from '../delivery/transport.ts';
-import { APP, slackbot, TEAM, type User } from '../workspace/directory.ts';
+import { APP, handleOf, slackbot, TEAM, type User } from '../workspace/directory.ts';
 import { holds } from '../workspace/installation.ts';
 import type { HomeView, Message } from '../workspace/message.ts';
 import { toWire } from '../workspace/wire.ts';
@@ -13,13 +13,13 @@ export async function command(stage: Stage, user: User, typed: string, channel: 
   requireCommands(stage, user);
   const payload = {
     command: APP.command,
-    text: toMarkup(typed, 'command'),
+    text: toMarkup(typed, 'command', stage.workspace.directory),
     team_id: TEAM.id,
     team_domain: TEAM.domain,
     channel_id: channel,
-    channel_name: conversationOf(user, channel).name,
+    channel_name: conversationOf(stage, user, channel).name,
     user_id: user.id,
-    user_name: user.name.toLowerCase(),
+    user_name: handleOf(user.name),
     api_app_id: APP.id,
     is_enterprise_install: 'false',
     trigger_id: randomUUID(),
@@ -44,7 +44,7 @@ export async function shortcut(stage: Stage, user: User, { channel, ts }: Messag
       type: 'message_action',
       callback_id: 'summarize',
       action_ts: stage.workspace.nextTs(),
-      channel: { id: channel, name: conversationOf(user, channel).name },
+      channel: { id: channel, name: conversationOf(stage, user, channel).name },
       message_ts: ts,
       message: toWire(stage.workspace, message),
       response_url: stage.responseUrls.issue({ user: user.id, channel }),
@@ -68,7 +68,7 @@ export async function press(
   );
 }
 
-/** A click in an ephemeral message says nothing about the message but its `ts`. */
+/** A click in an ephemeral message says nothing about the message but its `ts` and its thread. */
 function clickedMessage(stage: Stage, user: User, message: Message): Record<string, unknown> {
   const { channel, ts, thread_ts, visibleTo } = message;
   if (visibleTo && visibleTo !== user.id) throw new NotPossible(`${user.name} can't see that message.`);
@@ -77,18 +77,18 @@ function clickedMessage(stage: Stage, user: User, message: Message): Record<stri
     message_ts: ts,
     channel_id: channel,
     is_ephemeral: visibleTo !== undefined,
+    thread_ts,
   };
   return {
-    channel: { id: channel, name: conversationOf(user, channel).name },
+    channel: { id: channel, name: conversationOf(stage, user, channel).name },
     response_url: stage.responseUrls.issue({ user: user.id, channel, clicked: ts }),
-    ...(visibleTo
-      ? { container }
-      : { container: { ...container, thread_ts }, message: toWire(stage.workspace, message) }),
+    container,
+    ...(!visibleTo && { message: toWire(stage.workspace, message) }),
   };
 }
 
 function interaction(user: User, fields: Record<string, unknown>): Envelope {
-  const name = user.name.toLowerCase();
+  const name = handleOf(user.name);
   return {
     type: 'interactive',
     payload: {

@@ -1,6 +1,10 @@
-import { conversations, users } from '../workspace/directory.ts';
+import { Directory, handleOf } from '../workspace/directory.ts';
 
-const URL_REST = String.raw`(?:\([^\s()<>|]{0,200}\)|[^\s()<>|"、。「」『』（）])+(?<![.,;:!?'*])`;
+// Japanese has no spaces to end an address. It is part of one only as a name that starts a path segment or a
+// value, as in /wiki/東京, and a particle is not a name.
+const JAPANESE = String.raw`\u3000-\u30ff\u3400-\u9fff\uff00-\uffef`;
+const JAPANESE_NAME = String.raw`(?<=[/=#_])(?![\u3041-\u3096])[々\u3041-\u3091\u3093-\u30ff\u3400-\u9fff]+`;
+const URL_REST = String.raw`(?:\([^\s()<>|]{0,200}\)|[^\s()<>|"\x60${JAPANESE}]|${JAPANESE_NAME})+(?<![.,;:!?'*~])`;
 const TOKEN = new RegExp(
   [
     String.raw`\[(?<label>[^\[\]\n]{1,300})\]\((?<labelled>https?://${URL_REST})\)`,
@@ -17,19 +21,23 @@ function escapeMarkup(text: string): string {
 }
 
 /** What Slack makes of typed text. `[label](url)` is a labelled link. In a command, mentions carry names. */
-export function toMarkup(typed: string, place: 'message' | 'command'): string {
+export function toMarkup(typed: string, place: 'message' | 'command', directory = new Directory()): string {
   return typed.replace(TOKEN, (token, ...rest) => {
     const { label, labelled, url, domain, name }: Record<string, string | undefined> = rest.at(-1);
-    if (name) return mention(name.toLowerCase(), place) ?? token;
+    if (name) return mention(name.toLowerCase(), place, directory) ?? token;
     if (labelled) return `<${escapeMarkup(`${labelled}|${label}`)}>`;
     if (domain) return `<${escapeMarkup(`http://${domain}|${domain}`)}>`;
     return url ? `<${escapeMarkup(url)}>` : escapeMarkup(token);
   });
 }
 
-function mention(typed: string, place: 'message' | 'command'): string | undefined {
+function mention(
+  typed: string,
+  place: 'message' | 'command',
+  { users, conversations }: Directory,
+): string | undefined {
   if (['@here', '@channel', '@everyone'].includes(typed)) return `<!${typed.slice(1)}>`;
-  const user = users.find(({ name }) => `@${name.toLowerCase()}` === typed);
+  const user = users.find(({ name }) => `@${handleOf(name)}` === typed);
   if (user) return place === 'command' ? `<@${user.id}|${typed.slice(1)}>` : `<@${user.id}>`;
   const channel = conversations.find(({ name, type }) => type !== 'im' && `#${name}` === typed);
   return channel && `<#${channel.id}|${channel.name}>`;

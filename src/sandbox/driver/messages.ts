@@ -1,19 +1,29 @@
-import { parseMrkdwn } from '../blocks/mrkdwn.ts';
+import { toRichText } from '../blocks/mrkdwn.ts';
 import type { Delivery } from '../delivery/courier.ts';
 import { eventEnvelope, eventsFor } from '../delivery/events.ts';
-import { channels, findUser, type User } from '../workspace/directory.ts';
+import { channels, type Directory, type User } from '../workspace/directory.ts';
 import type { Upload } from '../workspace/files.ts';
-import { type Attachment, type Content, type Message, permalink } from '../workspace/message.ts';
+import { type Attachment, type Content, type Draft, type Message, permalink } from '../workspace/message.ts';
 import { toMarkup } from './markup.ts';
 import { conversationOf, NotPossible, type Stage } from './stage.ts';
 
-export interface PostOptions {
+/** What a message can have besides its words. */
+export interface Extras {
+  files?: Upload[];
+  forward?: Message;
+  /** "Also send to channel", for a reply. */
+  broadcast?: boolean;
+  /** Sent through another app in the person's name, so that it has a `bot_id` as well as a `user`. */
+  throughApp?: boolean;
+  /** Any of Slack's message fields, unchecked. They replace those that the sandbox would write. */
+  fields?: Record<string, unknown>;
+}
+
+export interface PostOptions extends Extras {
   /** #general by default, or the conversation that `thread` is in. */
   channel?: string;
   /** Any message of the thread to reply in. */
   thread?: Message;
-  files?: Upload[];
-  forward?: Message;
 }
 
 /** A message with the events that it caused, of which there may be none. */
@@ -21,22 +31,39 @@ export interface Posted extends Message {
   deliveries: Delivery[];
 }
 
-export async function post(
+/** Without a `user`, it is from a webhook or a workflow. */
+export function draftOf(
   stage: Stage,
-  user: User,
+  user: User | undefined,
   typed: string,
   options: PostOptions = {},
-): Promise<Posted> {
+): Draft {
   const { thread, files = [], forward, channel = thread?.channel ?? channels.general } = options;
-  const message = stage.workspace.post({
-    ...compose(typed),
-    channel: conversationOf(user, channel).id,
-    user: user.id,
-    bot_id: user.botId,
+  if (user) conversationOf(stage, user, channel);
+  return {
+    ...compose(typed, stage.workspace.directory),
+    channel,
     thread_ts: thread?.thread_ts ?? thread?.ts,
-    ...(files.length > 0 && { subtype: 'file_share', files: files.map(stage.files.add) }),
-    ...(forward && { attachments: [share(forward, stage.origin)] }),
-  });
+    ...(user ? { user: user.id, bot_id: user.botId } : { subtype: 'bot_message', bot_id: 'B0WEBHOOK' }),
+    ...(options.throughApp && { bot_id: 'B0OTHERAPP', app_id: 'A0OTHERAPP' }),
+    ...(user &&
+      files.length > 0 && {
+        subtype: 'file_share',
+        files: files.map((file) => stage.files.add(file, user.id)),
+      }),
+    ...(thread && options.broadcast && { subtype: 'thread_broadcast' }),
+    ...(forward && { attachments: [share(stage, forward)] }),
+    ...options.fields,
+  };
+}
+
+export function membershipLine(channel: string, user: string, joined: boolean): Draft {
+  const text = `<@${user}> has ${joined ? 'joined' : 'left'} the channel`;
+  return { channel, user, text, subtype: joined ? 'channel_join' : 'channel_leave' };
+}
+
+export async function post(stage: Stage, draft: Draft): Promise<Posted> {
+  const message = stage.workspace.post(draft);
   return { ...message, deliveries: await announce(stage, message) };
 }
 
@@ -50,7 +77,7 @@ export async function edit(
   const previous = workspace.find(channel, ts);
   if (previous?.user !== user.id) throw new NotPossible(`${user.name} has no such message to edit.`);
   const message = workspace.update(previous, {
-    ...compose(typed),
+    ...compose(typed, workspace.directory),
     edited: { user: user.id, ts: workspace.nextTs() },
   });
   return { ...message, deliveries: await announce(stage, message, previous) };
@@ -62,15 +89,18 @@ export function announce(stage: Stage, message: Message, previous?: Message): Pr
   );
 }
 
-function compose(typed: string): Content {
-  const text = toMarkup(typed, 'message');
-  const section = { type: 'rich_text_section', elements: parseMrkdwn(text) } as const;
-  return { text, blocks: text ? [{ type: 'rich_text', block_id: 'typed', elements: [section] }] : undefined };
+function compose(typed: string, directory: Directory): Content {
+  const text = toMarkup(typed, 'message', directory);
+  const elements = toRichText(text);
+  return {
+    text,
+    blocks: elements.length > 0 ? [{ type: 'rich_text', block_id: 'typed', elements }] : undefined,
+  };
 }
 
-function share(message: Message, origin: string): Attachment {
-  const { user, team, channel, ts, text, blocks, files } = message;
-  const author = findUser(user)?.name ?? user;
+function share({ workspace, origin }: Stage, message: Message): Attachment {
+  const { user, username, team, channel, ts, text, blocks, files } = message;
+  const author = workspace.directory.user(user)?.name ?? username;
   return {
     is_share: true,
     is_msg_unfurl: true,

@@ -1,7 +1,7 @@
 import type { ResponseUrls } from '../api/response-urls.ts';
 import type { Courier } from '../delivery/courier.ts';
-import { type Conversation, findConversation, type User } from '../workspace/directory.ts';
-import type { Team } from '../workspace/team.ts';
+import type { Conversation, User } from '../workspace/directory.ts';
+import type { Team } from '../workspace/workspace.ts';
 
 /** What a person's actions reach. */
 export interface Stage extends Team {
@@ -14,8 +14,8 @@ export class NotPossible extends Error {
   override readonly name = 'NotPossible';
 }
 
-export function conversationOf(user: User, channel: string): Conversation {
-  const conversation = findConversation(channel);
+export function conversationOf({ workspace }: Team, user: User, channel: string): Conversation {
+  const conversation = workspace.directory.conversation(channel);
   if (conversation?.members.includes(user.id)) return conversation;
   throw new NotPossible(`${user.name} is not in ${channel}.`);
 }

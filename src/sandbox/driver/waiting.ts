@@ -1,3 +1,9 @@
+import type { Refused } from '../api/gate.ts';
+import { plainText } from '../blocks/plain-text.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+const RECENT = 8;
+
 type Falsy = undefined | null | false | 0 | '';
 
 /** Resolves with the first truthy result of `look`, which runs now and after each change. */
@@ -9,8 +15,7 @@ export interface Waiting {
   wake(): void;
 }
 
-/** `describe` says what was on screen when a wait timed out. */
-export function createWaiting(describe: () => string): Waiting {
+export function createWaiting(workspace: Workspace, refusals: Refused[]): Waiting {
   const checks = new Set<() => void>();
   return {
     wake() {
@@ -21,7 +26,7 @@ export function createWaiting(describe: () => string): Waiting {
         // Made here so that its stack points at the caller.
         const late = new Error(`Waited ${timeoutMs} ms for ${look}`);
         const timer = setTimeout(() => {
-          late.message += `\n${describe()}`;
+          late.message += `\n${transcript(workspace, refusals)}`;
           finish(() => reject(late));
         }, timeoutMs).unref();
         function finish(settle: () => void): void {
@@ -41,4 +46,18 @@ export function createWaiting(describe: () => string): Waiting {
         check();
       }),
   };
+}
+
+/** The latest messages and refusals, which usually explain why a wait timed out. */
+function transcript(workspace: Workspace, refusals: Refused[]): string {
+  const lines = workspace
+    .all()
+    .slice(-RECENT)
+    .map((message) => {
+      const author = workspace.directory.user(message.user)?.name ?? message.bot_id;
+      const where = `${message.channel}${message.thread_ts ? ' thread' : ''}${message.visibleTo ? ' ephemeral' : ''}`;
+      return `${author} (${where}): ${JSON.stringify(plainText(message).slice(0, 600))}`;
+    });
+  const refused = refusals.slice(-RECENT).map((refusal) => `Refused: ${JSON.stringify(refusal)}`);
+  return [...lines, ...refused].join('\n');
 }

@@ -3,7 +3,6 @@ import { readArgs } from '../api/args.ts';
 import type { Stage } from '../driver/stage.ts';
 import type { WaitFor } from '../driver/waiting.ts';
 import { json, type Route } from '../http/server.ts';
-import { findUser } from '../workspace/directory.ts';
 import { actionSchema, perform } from './actions.ts';
 import { asset } from './assets.ts';
 import { type Snapshot, visibleTo } from './snapshot.ts';
@@ -20,7 +19,7 @@ export function page(stage: Stage, { waitFor, version, connected }: Liveness): R
   return async (request) => {
     const { pathname, searchParams } = request.url;
     if (pathname !== '/snapshot' && pathname !== '/action') return asset(pathname);
-    const user = findUser(searchParams.get('user') ?? '');
+    const user = stage.workspace.directory.user(searchParams.get('user') ?? '');
     if (!user || user.botId) return { status: 400, body: 'There is no such person.' };
 
     if (pathname === '/snapshot') {

@@ -1,6 +1,6 @@
 import { botDm, channels, type User } from '../workspace/directory.ts';
 import { type HomeView, type Message, permalink } from '../workspace/message.ts';
-import type { Team } from '../workspace/team.ts';
+import type { Team } from '../workspace/workspace.ts';
 
 export interface Shown extends Message {
   permalink: string;

@@ -8,19 +8,14 @@ export interface Content {
   metadata?: { event_type: string; event_payload: Record<string, unknown> };
 }
 
-/** A forwarded message. */
+/** A forwarded message, a pasted table or part of another app's message. */
 export interface Attachment {
-  is_share: true;
-  is_msg_unfurl: true;
-  author_id: string;
-  author_name: string;
-  channel_id: string;
-  ts: string;
-  from_url: string;
-  text: string;
-  fallback: string;
+  author_id?: string;
+  author_name?: string;
+  text?: string;
+  fallback?: string;
   files?: FileInfo[];
-  message_blocks: { team: string; channel: string; ts: string; message: { blocks?: Block[] } }[];
+  [field: string]: unknown;
 }
 
 /** A message in Slack's own field names. Each edit makes a new object, so one you hold never changes. */
@@ -28,10 +23,18 @@ export interface Message extends Content {
   type: 'message';
   channel: string;
   ts: string;
-  user: string;
+  /** Webhooks and workflows have none. */
+  user?: string;
+  username?: string;
   team: string;
   thread_ts?: string;
-  subtype?: 'file_share' | 'tombstone';
+  subtype?:
+    | 'bot_message'
+    | 'channel_join'
+    | 'channel_leave'
+    | 'file_share'
+    | 'thread_broadcast'
+    | 'tombstone';
   bot_id?: string;
   app_id?: string;
   files?: FileInfo[];

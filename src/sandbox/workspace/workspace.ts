@@ -1,5 +1,15 @@
-import { findUser, TEAM } from './directory.ts';
+import { Directory, TEAM } from './directory.ts';
+import type { Files } from './files.ts';
+import type { Installation } from './installation.ts';
 import type { Draft, HomeView, Message } from './message.ts';
+
+/** The state of one running sandbox, which its parts share. */
+export interface Team {
+  origin: string;
+  workspace: Workspace;
+  files: Files;
+  installation: Installation;
+}
 
 /** `at` is `performance.now()` at the moment the change became visible. */
 export type Change = { at: number } & (
@@ -10,7 +20,8 @@ export type Change = { at: number } & (
 
 /** Everything that people can see, and word of each change to it. */
 export class Workspace {
-  /** By conversation, by thread, or by the person who sees them; then by `ts`, oldest first. */
+  readonly directory = new Directory();
+  /** By conversation, by thread, or by the person who sees them; then by `ts`. */
   readonly #lists = new Map<string, Map<string, Message>>();
   readonly #messages = new Map<string, Message>();
   readonly #homes = new Map<string, HomeView>();
@@ -21,14 +32,22 @@ export class Workspace {
 
   nextTs(): string {
     this.#lastMicros = Math.max(this.#lastMicros + 1, Math.floor(this.now()) * 1000);
-    return String(this.#lastMicros).replace(/\d{6}$/, '.$&');
+    return tsOf(this.#lastMicros);
   }
 
   post(draft: Draft): Message {
-    const team = findUser(draft.user)?.team ?? TEAM.id;
-    const message = this.#put({ type: 'message', ...draft, team, ts: this.nextTs() });
+    const message = this.#create(draft, this.nextTs());
     this.#emit({ kind: 'posted', message, at: performance.now() });
     return message;
+  }
+
+  /** Adds a message at a past time, in milliseconds, and tells no listener. */
+  backdate(draft: Draft, at: number): Message {
+    if (!(at <= this.now())) throw new RangeError(`${at} is not a time in the past.`);
+    let micros = Math.floor(at) * 1000;
+    while (this.#messages.has(tsOf(micros))) micros++;
+    this.#lastMicros = Math.max(this.#lastMicros, micros);
+    return this.#create(draft, tsOf(micros));
   }
 
   update(previous: Message, fields: Partial<Draft>): Message {
@@ -45,7 +64,7 @@ export class Workspace {
       this.#put({ type, channel, ts, team, text, user: 'USLACKBOT', subtype: 'tombstone' });
     } else {
       this.#messages.delete(ts);
-      this.#lists.get(listOf(message))?.delete(ts);
+      for (const key of listsOf(message)) this.#lists.get(key)?.delete(ts);
     }
     this.#emit({ kind: 'deleted', message, at: performance.now() });
     const root = this.find(channel, thread_ts);
@@ -56,6 +75,11 @@ export class Workspace {
   find(channel: string, ts: string | undefined, viewer?: string): Message | undefined {
     const message = this.#messages.get(ts ?? '');
     return message?.channel === channel && (message.visibleTo ?? viewer) === viewer ? message : undefined;
+  }
+
+  /** Every message, replies and ephemeral ones included, oldest first. */
+  all(): Message[] {
+    return oldestFirst(this.#messages.values());
   }
 
   history(channel: string): Message[] {
@@ -86,12 +110,17 @@ export class Workspace {
   }
 
   #list(key: string): Message[] {
-    return [...(this.#lists.get(key)?.values() ?? [])];
+    return oldestFirst(this.#lists.get(key)?.values() ?? []);
+  }
+
+  #create(draft: Draft, ts: string): Message {
+    const team = this.directory.user(draft.user)?.team ?? TEAM.id;
+    return this.#put({ type: 'message', ...draft, team, ts });
   }
 
   #put(message: Message): Message {
-    const key = listOf(message);
-    this.#lists.set(key, (this.#lists.get(key) ?? new Map()).set(message.ts, message));
+    for (const key of listsOf(message))
+      this.#lists.set(key, (this.#lists.get(key) ?? new Map()).set(message.ts, message));
     this.#messages.set(message.ts, message);
     return message;
   }
@@ -101,6 +130,16 @@ export class Workspace {
   }
 }
 
-function listOf({ visibleTo, channel, thread_ts }: Message): string {
-  return visibleTo ?? (thread_ts ? `${channel}/${thread_ts}` : channel);
+function listsOf({ visibleTo, channel, thread_ts, subtype }: Message): string[] {
+  if (visibleTo) return [visibleTo];
+  if (!thread_ts) return [channel];
+  return [`${channel}/${thread_ts}`, ...(subtype === 'thread_broadcast' ? [channel] : [])];
+}
+
+function tsOf(micros: number): string {
+  return String(micros).replace(/\d{6}$/, '.$&');
+}
+
+function oldestFirst(messages: Iterable<Message>): Message[] {
+  return [...messages].sort((a, b) => Number(a.ts) - Number(b.ts));
 }

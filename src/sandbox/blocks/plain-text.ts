@@ -1,7 +1,7 @@
-import { choicesIn, controlsIn } from '../blocks/controls.ts';
-import { leavesOf, parseMrkdwn } from '../blocks/mrkdwn.ts';
-import type { Block, Control, Leaf, Prose, RichPart } from '../blocks/schema.ts';
-import { leafText } from '../workspace/leaf-text.ts';
+import { Directory } from '../workspace/directory.ts';
+import { choicesIn, controlsIn } from './controls.ts';
+import { leavesOf, parseMrkdwn } from './mrkdwn.ts';
+import type { Block, Control, Leaf, Prose, RichPart } from './schema.ts';
 
 /** A message or a Home view. */
 interface Surface {
@@ -19,7 +19,27 @@ export function labels(surface: Surface | undefined): string[] {
   return choicesIn(surface?.blocks).map(({ label }) => label);
 }
 
-const read = (leaves: Leaf[]): string => leaves.map(leafText).join('');
+/** What a person reads for a leaf: names in place of ids, and a link's label. */
+export function leafText(leaf: Leaf, directory: Directory): string {
+  switch (leaf.type) {
+    case 'text':
+      return leaf.text;
+    case 'link':
+      return leaf.text ?? leaf.url;
+    case 'user':
+      return `@${directory.user(leaf.user_id)?.name ?? leaf.user_id}`;
+    case 'channel':
+      return `#${directory.conversation(leaf.channel_id)?.name ?? leaf.channel_id}`;
+    case 'broadcast':
+      return `@${leaf.range}`;
+    case 'emoji':
+      return `:${leaf.name}:`;
+  }
+}
+
+/** `plainText` belongs to no one sandbox, so people who were added to one are read as their ids. */
+const startingDirectory = new Directory();
+const read = (leaves: Leaf[]): string => leaves.map((leaf) => leafText(leaf, startingDirectory)).join('');
 const readProse = (prose: Prose): string => read(leavesOf(prose));
 
 function blockLines(block: Block): string[] {
