@@ -121,6 +121,10 @@ const documentFailures = {
     en: 'This has {pages} pages, and my limit is {limit}. Share the part that matters.',
     ja: 'ページ数（{pages}）が上限の {limit} ページを超えています。必要な部分だけを共有してください。',
   },
+  too_many_elements: {
+    en: 'This document has more than {limit} cells, lines and other elements, which is past my limit. Paste the part that matters instead.',
+    ja: '文書のセルや行などの要素が上限の {limit} 個を超えています。必要な部分を貼り付けてください。',
+  },
   too_deep: {
     en: "This document's markup is nested more than {limit} levels deep, which is past my limit. Paste the text instead.",
     ja: '文書の入れ子が上限の {limit} 階層を超えています。本文を貼り付けてください。',

@@ -12,6 +12,8 @@ export const MAX_SOURCE_WORDS = 300_000;
 export const MAX_PAGES = 1000;
 /** Elements inside one another. Browsers stop at the same depth. */
 export const MAX_NESTING = 512;
+/** In a web page or Markdown. Each takes far more memory than the few bytes that it is written with. */
+export const MAX_ELEMENTS = 400_000;
 export const MAX_REDIRECTS = 10;
 /** For all hops and the body together. */
 export const DOWNLOAD_TIMEOUT_MS = 30_000;

@@ -1,5 +1,6 @@
+import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { MAX_NESTING } from '../../src/sources/limits.ts';
+import { MAX_ELEMENTS, MAX_NESTING } from '../../src/sources/limits.ts';
 import { extractMarkdown } from '../../src/sources/readers/markdown/markdown.ts';
 import { flat } from '../support/sources.ts';
 
@@ -18,6 +19,16 @@ it.each([
     'Put <script> in List<T> at <path>.',
     'Put <script> in List<T> at <path>.',
   ],
+  ['numbered lists', '3. Dredge\n3. Survey', '3. Dredge\n\n4. Survey'],
+  ['struck text', '~~90~~75 on <strike>Monday</strike> Thursday', '75 on Thursday'],
+  ['raised and lowered text', '10<sup>6</sup> or 10^6^ of CO<sub>2</sub>', '10⁶ or 10⁶ of CO₂'],
+  ['hidden text', '7<span style="display:none">0</span>5', '75'],
+  [
+    'footnotes',
+    'In 2019[^3]: nine.\n\n[^3]: Ibid.\n[^4]: See *above*.',
+    'In 2019: nine.\n\nIbid.\n\nSee above.',
+  ],
+  ['equations', '$2*3*4$ for **$5** or **$6**', '$2*3*4$ for $5 or $6'],
   ['a rule at the top', '---\n\nText\n\n---\n\nMore', 'Text\n\nMore'],
 ])('turns %s into plain text', (_, markdown, text) => {
   expect(flat(extractMarkdown(markdown)).text).toBe(text);
@@ -37,5 +48,37 @@ it('takes the title from the first heading otherwise', () => {
 it('refuses nesting past the limit, rather than dropping what lies inside', () => {
   expect(() => extractMarkdown(`${'>'.repeat(MAX_NESTING * 2)} Text`)).toThrow(
     expect.objectContaining({ code: 'too_deep' }),
+  );
+});
+
+it.each([
+  ['cells', `|a|b|\n|-|-|\n${'|1|2|\n'.repeat(MAX_ELEMENTS / 2)}`],
+  ['lines', `a${'\n'.repeat(MAX_ELEMENTS * 3)}b`],
+])('refuses more %s than the limit', (_, markdown) => {
+  expect(() => extractMarkdown(markdown)).toThrow(expect.objectContaining({ code: 'too_many_elements' }));
+});
+
+it('keeps every word, in order, whatever marks stand between them', () => {
+  const marks = fc.constantFrom(
+    ' ',
+    '\n',
+    '\n\n',
+    ' *',
+    '** ',
+    ' `',
+    ' $',
+    '$ ',
+    '^ ',
+    ' [^1] ',
+    '\n# ',
+    '\n> ',
+    '\n- ',
+  );
+  fc.assert(
+    fc.property(fc.array(marks), (between) => {
+      const markdown = between.map((mark, index) => `w${index}x${mark}`).join('');
+      expect(flat(extractMarkdown(markdown)).text.match(/w\d+x/g)).toEqual(markdown.match(/w\d+x/g));
+    }),
+    { seed: 11 },
   );
 });

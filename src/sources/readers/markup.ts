@@ -1,6 +1,6 @@
 import { Parser } from 'htmlparser2';
 import { Failure } from '../../failure.ts';
-import { MAX_NESTING } from '../limits.ts';
+import { MAX_ELEMENTS, MAX_NESTING } from '../limits.ts';
 
 /** An HTML or XML element. Far lighter than a DOM node, since a large page has a hundred thousand of them. */
 export interface Element {
@@ -8,21 +8,26 @@ export interface Element {
   attributes: Record<string, string | undefined>;
   children: (Element | string)[];
   parent?: Element;
+  /** What is drawn before a list item: its number, or its checkbox. */
+  marker?: string;
 }
 
-/** Old editors leave these open by the hundred. They carry no meaning here, so they get no element. */
+/** Old editors leave these open by the hundred. They get an element only when it may hide or move their text. */
 const FORMATTING = /^(?:font|b|i|u|big)$/;
+const TELLING_STYLE = /display|visibility|line-through|vertical-align|font-size: ?0/i;
 const MAX_OPEN_TAGS = MAX_NESTING * 20;
 
 export function parseMarkup(markup: string, syntax: 'html' | 'xml'): Element {
   const root: Element = { tag: '#root', attributes: {}, children: [] };
   const outside: { element: Element; depth: number }[] = [];
   let current = { element: root, depth: 0 };
+  let elements = 0;
   const builder = {
     onopentag(tag: string, attributes: Element['attributes']): void {
+      if (syntax === 'html') checkElements(++elements);
       if (outside.push(current) > MAX_OPEN_TAGS || current.depth >= MAX_NESTING)
         throw new Failure('too_deep', { limit: MAX_NESTING });
-      if (FORMATTING.test(tag) && !attributes.class) return;
+      if (isMereFormatting(tag, attributes)) return;
       // The parser misses that a paragraph or item ends the one before when formatting was left open in it.
       const isSibling = tag === current.element.tag && (tag === 'p' || tag === 'li');
       const parent = (isSibling && current.element.parent) || current.element;
@@ -43,8 +48,21 @@ export function parseMarkup(markup: string, syntax: 'html' | 'xml'): Element {
       else children.push(text);
     },
   };
-  new Parser(builder, { xmlMode: syntax === 'xml' }).end(markup);
+  // HTML has no CDATA sections. A browser skips to the next `>`, but the parser would drop everything up to `]]>`.
+  const text = syntax === 'html' ? markup.replaceAll('<![CDATA[', '<!CDATA[') : markup;
+  new Parser(builder, { xmlMode: syntax === 'xml' }).end(text);
   return root;
+}
+
+export function checkElements(count: number): void {
+  if (count > MAX_ELEMENTS) throw new Failure('too_many_elements', { limit: MAX_ELEMENTS });
+}
+
+function isMereFormatting(
+  tag: string,
+  { class: classes, hidden, style = '' }: Element['attributes'],
+): boolean {
+  return FORMATTING.test(tag) && !classes && hidden === undefined && !TELLING_STYLE.test(style);
 }
 
 export function childElements(element: Element): Element[] {
@@ -80,4 +98,15 @@ export function lineage(element: Element): Element[] {
 
 export function textOf(node: Element | string): string {
   return typeof node === 'string' ? node : node.children.map(textOf).join('');
+}
+
+/** An element's text, or nothing if there is more than `limit` of it. Stops there, so it is cheap on a large one. */
+export function shortTextOf(element: Element, limit: number): string | undefined {
+  let text = '';
+  const fits = (node: Element | string): boolean => {
+    if (typeof node !== 'string') return node.children.every(fits);
+    text += node.trim() && node;
+    return text.length <= limit;
+  };
+  return fits(element) ? text.trim() : undefined;
 }

@@ -1,8 +1,9 @@
-import { childElements, type Element, textOf } from '../markup.ts';
+import { childElements, type Element } from '../markup.ts';
 import { type Measures, measurePage } from './measure.ts';
 import { isDataRow } from './plain-text.ts';
 import { HEADINGS, isBlock, setOf } from './tags.ts';
 import { teasersIn } from './teasers.ts';
+import { isHidden } from './visibility.ts';
 
 // Furniture is what surrounds a page's text: menus, bylines, captions, comments, adverts.
 
@@ -29,9 +30,6 @@ const LIKELY_WORDS = setOf(`
 /** The longest text that merely introduces an element, as in "Posted by". */
 const LABEL_LENGTH = 20;
 
-const HIDING_CLASS = /(?:^|\s)(?:hidden|hide|sr-only|visually-?hidden|screen-reader-text|noprint)(?:\s|$)/;
-const SHOWN_WHEN_WIDE = /:(?:block|flex|grid|inline|table)/;
-const HIDING_STYLE = /display: ?none|visibility: ?hidden/i;
 /** Classes such as `tag-social-media`, `has-sidebar` or `md:hidden` don't say what a box is. */
 const DESCRIBING_CLASS = /^(?:tag|category|topic|has|with|no|is)[-_]|[:[]/;
 
@@ -54,7 +52,7 @@ function mark(root: Element, found: Furniture, measure: Measures): void {
   for (const element of childElements(root)) {
     // A date or an author within a sentence, a heading or a table's row is part of it.
     const isPart = isWhole || (isSentence && !isBlock(element));
-    const suspicion = isUnseen(element) ? 'sure' : isPart ? undefined : suspect(element);
+    const suspicion = isHidden(element) ? 'sure' : isPart ? undefined : suspect(element);
     if (suspicion) found.set(element, suspicion);
     // Highlighters use classes such as `comment` and `meta` inside code.
     if (element.tag !== 'pre' && element.tag !== 'code') mark(element, found, measure);
@@ -86,18 +84,6 @@ function isSectionHeading(element: Element): boolean {
   const heading = HEADINGS.has(element.tag) ? element : !second && only;
   const isHeader = element.tag === 'header' || labelWords(element).includes('header');
   return isHeader && !!heading && HEADINGS.has(heading.tag);
-}
-
-/** Hidden, or a mark that shows only under the pointer, such as the ¶ beside a heading. */
-function isUnseen(element: Element): boolean {
-  const { tag, attributes } = element;
-  return (
-    (tag === 'a' && /^[¶§#]$/.test(textOf(element))) ||
-    attributes.hidden !== undefined ||
-    attributes['aria-hidden'] === 'true' ||
-    HIDING_STYLE.test(attributes.style ?? '') ||
-    (HIDING_CLASS.test(attributes.class ?? '') && !SHOWN_WHEN_WIDE.test(attributes.class ?? ''))
-  );
 }
 
 /** The words of an element's classes and id: `postBody share-bar` gives post, body, share, bar. */

@@ -1,12 +1,14 @@
 import { Failure } from '../../../failure.ts';
 import type { Extracted } from '../../extracted.ts';
-import { findAll, parseMarkup, removeAll, textOf } from '../markup.ts';
+import { findAll, parseMarkup, removeAll, shortTextOf, textOf } from '../markup.ts';
 import { isolateArticle } from './article.ts';
 import { findFurniture } from './furniture.ts';
 import { paragraphsOf } from './plain-text.ts';
-import { isNeverRead } from './tags.ts';
+import { keepShown } from './shown.ts';
+import { isBox } from './tags.ts';
 import { declaresDiscussion } from './thread.ts';
 import { declaredTitles, findTitle } from './title.ts';
+import { isHidden } from './visibility.ts';
 import { findWall } from './walls.ts';
 
 const ADVERT_LABEL =
@@ -17,10 +19,14 @@ export function extractPage(html: string): Extracted {
   const root = parseMarkup(html, 'html');
   const declared = declaredTitles(root);
   const scripts = findAll(root, ({ tag }) => tag === 'script').map(textOf);
-  removeAll(root, isNeverRead);
+  const asksForPassword = findAll(root, ({ attributes }) => attributes.type === 'password').length > 0;
+  // A hidden box with much in it may be the page's text, waiting for a script. It counts as furniture instead.
+  keepShown(
+    root,
+    (element) => isHidden(element) && !(isBox(element) && shortTextOf(element, 200) === undefined),
+  );
   const furniture = findFurniture(root);
   const title = findTitle(root, declared, furniture);
-  const asksForPassword = findAll(root, ({ attributes }) => attributes.type === 'password').length > 0;
   const everything = [...declared, ...paragraphsOf(root)];
 
   const element = isolateArticle(root, furniture, {

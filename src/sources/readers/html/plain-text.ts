@@ -1,5 +1,8 @@
 import { childElements, type Element } from '../markup.ts';
-import { isBlock } from './tags.ts';
+import { isBlock, setOf } from './tags.ts';
+
+const EMPHASIS = setOf('em strong ins mark small abbr wbr nobr');
+const CONTROLS = setOf('button label output');
 
 /** Writes an element out as a reader would see it: a blank line between blocks, code as it is, a row to a line. */
 export function toPlainText(root: Element): string {
@@ -9,29 +12,73 @@ export function toPlainText(root: Element): string {
 export function paragraphsOf(root: Element): string[] {
   const paragraphs: string[] = [];
   let line = '';
+  /** A list item's number, waiting for its text. */
+  let marker = '';
+  let lastCharacter = '';
+  /** The apartness of the elements that have ended or begun since the last text. */
+  let edges = 0;
+
+  function write(text: string): void {
+    if (text === '') return;
+    if (edges > 0 && runsTogether(lastCharacter, text.charAt(0), edges)) line += ' ';
+    line += text;
+    lastCharacter = text.charAt(text.length - 1);
+    edges = 0;
+  }
 
   function endParagraph(): void {
+    if (line === '') return;
     const text = line.replace(/ {2,}/g, ' ').replace(/ ?\n ?/g, '\n');
-    for (const paragraph of text.split(/\n{2,}/)) if (paragraph.trim()) paragraphs.push(paragraph.trim());
+    for (const paragraph of text.split(/\n{2,}/)) {
+      if (!paragraph.trim()) continue;
+      paragraphs.push(marker + paragraph.trim());
+      marker = '';
+    }
     line = '';
   }
 
   function visit(node: Element | string): void {
-    if (typeof node === 'string') line += collapse(node);
-    else if (node.tag === 'br') line += '\n';
-    else if (!isBlock(node)) node.children.forEach(visit);
+    if (typeof node === 'string') write(collapse(node));
+    else if (node.tag === 'br') write('\n');
+    else if (isBlock(node)) visitBlock(node);
     else {
-      endParagraph();
-      if (node.tag === 'pre') paragraphs.push(verbatim(node).trimEnd());
-      else if (isDataRow(node)) line = cellsOf(node).join(' | ');
-      else node.children.forEach(visit);
-      endParagraph();
+      const apartness = apartnessOf(node);
+      edges += apartness;
+      node.children.forEach(visit);
+      edges += apartness;
     }
+  }
+
+  function visitBlock(block: Element): void {
+    endParagraph();
+    if (block.marker) marker += `${block.marker} `;
+    if (block.tag === 'pre') paragraphs.push(verbatim(block).trimEnd());
+    else if (isDataRow(block)) line = cellsOf(block).join(' | ');
+    else block.children.forEach(visit);
+    endParagraph();
+    if (block.marker) marker = '';
   }
 
   visit(root);
   endParagraph();
   return paragraphs;
+}
+
+/** Emphasis, and the spans in which editors split a line, flow with the text. Other elements may be boxes of their own. */
+function apartnessOf({ tag, attributes }: Element): number {
+  if (CONTROLS.has(tag)) return 2;
+  if (tag === 'span' && !attributes.class) {
+    const { style = '', lang } = attributes;
+    if (/display|margin|padding|float/.test(style)) return 1;
+    return style || lang ? 0 : 0.5;
+  }
+  return EMPHASIS.has(tag) && !attributes.class ? 0 : 1;
+}
+
+/** Two numbers need little to be told apart. Words need more, since a span may hold just a drop cap. */
+function runsTogether(last: string, next: string, edges: number): boolean {
+  if (/\d/.test(last) && /\d/.test(next)) return edges >= 1;
+  return edges >= 2 && /[\p{Ll}\d)%][\p{Lu}\d\p{Sc}]/u.test(last + next);
 }
 
 /** Where Japanese or Chinese is wrapped in the markup, the line break stands for nothing. */

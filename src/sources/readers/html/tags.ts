@@ -18,7 +18,7 @@ const TABLE_FRAME = setOf('table thead tbody tfoot tr');
 
 /** Includes furigana (`rt`, `rp`), which would run into the word that it explains. */
 const NEVER_READ = setOf(
-  'script style title template svg canvas iframe object video audio map select textarea noframes rt rp annotation',
+  'script style title template svg canvas iframe object video audio map datalist noframes rt rp',
 );
 
 export function isBlock({ tag }: Element): boolean {
