@@ -2,7 +2,8 @@
 
 import { z } from 'zod';
 import { assessDrafts } from '../src/density/assess.ts';
-import { indexSource, readSummary } from '../src/density/measure.ts';
+import { indexSource } from '../src/density/citations.ts';
+import { readSummary } from '../src/density/measure.ts';
 import { median } from '../src/evaluation/arithmetic.ts';
 import { sourceText } from '../src/sources/passages.ts';
 import type { Source } from '../src/sources/source.ts';

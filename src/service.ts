@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
+import { chooseWriter } from './check/checked-writer.ts';
 import type { Config, SlackSettings } from './config.ts';
 import { createModel } from './model/model.ts';
 import type { Log } from './ops/log.ts';
@@ -20,7 +21,6 @@ import { createReadCheck } from './slack/reading/history.ts';
 import { openDatabase } from './store/database.ts';
 import { expire } from './store/expiry.ts';
 import { createStore } from './store/store.ts';
-import { chooseWriter } from './writers/choose.ts';
 
 export interface Service {
   port: number;

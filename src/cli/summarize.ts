@@ -1,3 +1,4 @@
+import { chooseWriter } from '../check/checked-writer.ts';
 import { loadConfig } from '../config.ts';
 import { ANCHOR_STEP, type Chain, STEP_COUNT, type Step, stepAt } from '../density/chain.ts';
 import { Failure } from '../failure.ts';
@@ -8,7 +9,6 @@ import { parseLanguage, parseStep, parseWords } from '../options.ts';
 import { say } from '../phrases/phrases.ts';
 import { sourceText } from '../sources/passages.ts';
 import { startAnalysis } from '../writers/analysis.ts';
-import { chooseWriter } from '../writers/choose.ts';
 import { readInput } from './input.ts';
 import { withProgress } from './progress.ts';
 

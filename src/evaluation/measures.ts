@@ -1,6 +1,7 @@
-import { assessDrafts } from '../density/assess.ts';
+import { assessDrafts, declaredAmong } from '../density/assess.ts';
 import type { Draft, Step } from '../density/chain.ts';
-import { indexSource, type Reading, readSummary } from '../density/measure.ts';
+import { indexSource } from '../density/citations.ts';
+import { type Reading, readSummary } from '../density/measure.ts';
 import type { Verdict } from '../density/rules.ts';
 import { sourceText } from '../sources/passages.ts';
 import { readText } from '../sources/read.ts';
@@ -8,7 +9,6 @@ import type { Source } from '../sources/source.ts';
 import { align } from '../text/alignment.ts';
 import { loadLanguage } from '../text/language.ts';
 import type { LanguageRules } from '../text/languages/rules.ts';
-import { spell } from '../text/span.ts';
 import { mean } from './arithmetic.ts';
 import { extractiveDensity, indexTokens } from './extractiveness.ts';
 import { type ChainLine, referenceOf } from './records.ts';
@@ -47,10 +47,9 @@ async function languageOf(summary: string, source: Source): Promise<string> {
   return words < FEWEST_TELLING_WORDS || language === 'und' ? source.language : language;
 }
 
-/** Of the `added` entities that `run` writes, those that no tagger finds can only have been declared. */
-function toDraft({ summary, missing, added }: ChainLine['steps'][number], { entities }: Reading): Draft {
-  const found = new Set(entities.map((span) => spell(summary, span)));
-  return { summary, missing: missing ?? added?.filter((entity) => !found.has(entity)) ?? [] };
+/** `run` writes `added` where a writer gives `missing`. */
+function toDraft({ summary, missing, added }: ChainLine['steps'][number], reading: Reading): Draft {
+  return { summary, missing: missing ?? declaredAmong(added ?? [], reading) };
 }
 
 export async function measureChain(line: ChainLine): Promise<MeasuredChain> {

@@ -1,10 +1,10 @@
+import { chooseWriter } from '../check/checked-writer.ts';
 import type { Chain } from '../density/chain.ts';
 import { Failure } from '../failure.ts';
 import { createModel } from '../model/model.ts';
 import type { ModelSettings } from '../model/settings.ts';
 import { sourceText } from '../sources/passages.ts';
 import { readText } from '../sources/read.ts';
-import { chooseWriter } from '../writers/choose.ts';
 import type { CallReport, WriteOptions } from '../writers/writer.ts';
 import { sum } from './arithmetic.ts';
 import type { Job } from './batch.ts';

@@ -22,7 +22,15 @@ export const REPLY_FORMAT: Format = {
       }),
     ),
     focusAbsent: { type: 'boolean' },
-    checks: list(object({ sentence: integer, passages: list(integer), fault: string, correction: string })),
+    checks: list(
+      object({
+        sentence: integer,
+        passages: list(integer),
+        quotes: list(string),
+        faults: list(string),
+        correction: string,
+      }),
+    ),
   }),
 };
 

@@ -1,5 +1,6 @@
 import { indexNames, isNameKnown, type KnownNames } from './known-names.ts';
 import { indexNumbers, type KnownNumbers, unknownNumbers } from './known-numbers.ts';
+import { genericRules } from './languages/generic.ts';
 import type { Tagged } from './languages/rules.ts';
 import { joinSpans, overlaps, type Span, spanOf, spell } from './span.ts';
 
@@ -10,8 +11,14 @@ export interface Evidence {
   numbers: KnownNumbers;
 }
 
-export function gatherEvidence(text: string, language: string): Evidence {
-  return { language, names: indexNames(text, language), numbers: indexNumbers(text, language) };
+/** `times` are when the source's messages were sent, as `2027-03-05 14:30`. */
+export function gatherEvidence(text: string, language: string, times: string[] = []): Evidence {
+  return { language, names: indexNames(text, language, times), numbers: indexNumbers(text, language, times) };
+}
+
+/** Whether a summary's names can be checked without a model, and not only its numbers. */
+export function checksNames(language: string, sourceLanguage: string): boolean {
+  return language === sourceLanguage && (language === 'ja' || genericRules(language).seesNames);
 }
 
 /** The names and numbers in a summary that the source lacks, as the summary spells them. */

@@ -1,5 +1,5 @@
-import { otherNames } from './other-names.ts';
-import { fold, keyOf, termsOf } from './terms.ts';
+import { calendarNames, otherNames } from './other-names.ts';
+import { fold, keyOf, lettersOf, termsOf } from './terms.ts';
 
 export interface KnownNames {
   /** The keys of the source's terms, and of other names for what it mentions. */
@@ -20,8 +20,8 @@ const CAPITALIZED_RUN =
   /\p{Lu}[\p{L}'’]{0,30}(?:(?:[ -]|\. ?| (?:of|of the|and|for|on|&) )\p{Lu}[\p{L}'’]{0,30}){1,9}/gu;
 const SHORTEST_OPENING = 3;
 
-export function indexNames(text: string, language: string): KnownNames {
-  const others = otherNames(text).join(' ');
+export function indexNames(text: string, language: string, times: string[]): KnownNames {
+  const others = [...otherNames(text), ...new Set(times.flatMap(calendarNames))].join(' ');
   const inflects = language !== 'en' && language !== 'ja';
   const openings = new Set<string>();
   for (const word of new Set(text.match(inflects ? /\p{LC}{3,12}/gu : /\p{Lu}\p{Ll}{3,11}/gu))) {
@@ -67,8 +67,4 @@ function isSpelledOut(entity: string, known: KnownNames): boolean {
 
 function initialsOf(name: string): string {
   return name.replace(/\P{Lu}+/gu, '');
-}
-
-function lettersOf(text: string): string {
-  return fold(text).replace(/[\s\p{P}=]+/gu, '');
 }

@@ -10,6 +10,8 @@ export interface KnownNumbers {
   implied: Set<number>;
   /** The months that the source names, from 1. */
   months: Set<number>;
+  /** The parts of the times at which the source's messages were sent. They support dates and times alone. */
+  sent: Set<number>;
   /** Each number's digits without marks or outer zeros, which is all that survives a change of notation. */
   figures: Set<string>;
 }
@@ -20,11 +22,15 @@ const IMPLYING_WORD = new RegExp(`\\b(?:${[...IMPLIED_NUMBERS.keys()].join('|')}
 /** Nearly every text has these, so they support "3rd" but not "3 people". */
 const EVERYDAY_ORDINAL = /^(?:first|second|third)$/i;
 const MONTH = /\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\b/g;
+const DATE_BEFORE = new RegExp(String.raw`(?:${MONTH.source}\.?(?: \d\d?,)? |\d[-/:]|\d時)$`);
+const DATE_AFTER = new RegExp(
+  String.raw`^(?:[-/:]\d|[年月日時](?!間)| ?[ap]\.?m\b|(?:st|nd|rd|th)? (?:of )?${MONTH.source})`,
+);
 const GROUPED = /\d{1,30}(?:[.,'’]\d{1,20}|[ \u00a0\u202f]\d{3}(?!\d)){1,6}/g;
 const DOTTED = /\b\d{1,4}(?:\.\d{1,4}){2,5}|(?<=v)\d{1,4}(?:\.\d{1,4}){1,5}/g;
 const LARGEST_USUALLY_SPELLED = 100;
 
-export function indexNumbers(text: string, language: string): KnownNumbers {
+export function indexNumbers(text: string, language: string, times: string[]): KnownNumbers {
   const values = new Set(
     findNumbers(text)
       .filter((mention) => !EVERYDAY_ORDINAL.test(spell(text, mention)))
@@ -42,6 +48,7 @@ export function indexNumbers(text: string, language: string): KnownNumbers {
       text.match(IMPLYING_WORD)?.flatMap((word) => IMPLIED_NUMBERS.get(word.toLowerCase()) ?? []),
     ),
     months: new Set(text.match(MONTH)?.map(monthOf)),
+    sent: new Set(times.flatMap((time) => time.split(/\D/).map(Number))),
     figures: new Set([...values, ...(text.match(GROUPED) ?? [])].map(figuresOf)),
   };
 }
@@ -89,11 +96,20 @@ function isKnown(summary: string, mention: NumberMention, known: KnownNumbers, t
     translated ||
     mention.spelled ||
     /^[ -]?(?:%|per ?cent|minute|day|week|year(?!-old)|times|(?:s|st|nd|rd)\b)/.test(after);
+  const values = restatements(summary, mention);
   return (
-    restatements(summary, mention).some((other) => known.values.has(other)) ||
+    values.some((other) => known.values.has(other)) ||
+    (isInDateOrTime(summary, mention) && values.some((other) => known.sent.has(other))) ||
     (mayBeImplied && known.implied.has(value)) ||
     (/^ ?[月월/]/.test(after) && known.months.has(value)) ||
     isRounded(value, known.values)
+  );
+}
+
+function isInDateOrTime(summary: string, { start, end }: Span): boolean {
+  return (
+    DATE_BEFORE.test(summary.slice(Math.max(0, start - 15), start)) ||
+    DATE_AFTER.test(summary.slice(end, end + 10))
   );
 }
 

@@ -65,3 +65,9 @@ export function otherNames(text: string): string[] {
     ...COMMON_ABBREVIATIONS,
   ];
 }
+
+/** The month and the weekday of a time such as `2027-03-05 14:30`. */
+export function calendarNames(time: string): string[] {
+  const date = new Date(`${time.slice(0, 10)}T00:00Z`);
+  return [MONTHS[date.getUTCMonth()] ?? '', WEEKDAYS[(date.getUTCDay() + 6) % 7] ?? ''];
+}

@@ -62,6 +62,11 @@ export function fold(text: string): string {
     .toLowerCase();
 }
 
+/** A text without case, accents, spaces or punctuation. */
+export function lettersOf(text: string): string {
+  return fold(text).replace(/[\s\p{P}=]+/gu, '');
+}
+
 /** The endings are those of plurals, verbs and nationalities, so that Italy meets Italians. */
 export function keyOf(word: string): string {
   return fold(word).replace(ENDING, '');

@@ -1,4 +1,5 @@
 import type { Draft, Step } from '../density/chain.ts';
+import type { Claim, Excerpt, GroundedSentence } from '../density/citations.ts';
 import type { Assessment } from '../density/rules.ts';
 import type { Source } from '../sources/source.ts';
 import { createPool, type Pool } from '../workers/pool.ts';
@@ -9,6 +10,18 @@ export interface Subject {
   source: Source;
   /** The summary's language. */
   language: string;
+}
+
+export interface Revision {
+  steps: Step[];
+  /** What each step says after the check. */
+  summaries: string[];
+}
+
+export interface ExcerptQuery {
+  sentences: string[];
+  /** How many matches each sentence may have, not counting their neighbours. */
+  count: number;
 }
 
 // One thread, since each would hold its own dictionaries (200 MB for Japanese) and its own indexes.
@@ -45,6 +58,24 @@ export function prepare(input: Subject, signal?: AbortSignal): Promise<void> {
 /** Measures the drafts against their source and applies the three rules. */
 export function assess(input: Subject & { drafts: Draft[] }, signal?: AbortSignal): Promise<Assessment> {
   return run('assess', input, signal);
+}
+
+/** Measures again the steps whose summaries changed. */
+export function revise(input: Subject & Revision, signal?: AbortSignal): Promise<Step[]> {
+  return run('revise', input, signal);
+}
+
+/** Checks each claim's names and numbers, and quotes the source sentences behind it. */
+export function ground(
+  input: Subject & { claims: Claim[] },
+  signal?: AbortSignal,
+): Promise<GroundedSentence[]> {
+  return run('ground', input, signal);
+}
+
+/** For each sentence, the source sentences likeliest to bear on it, best first. */
+export function excerpts(input: Subject & ExcerptQuery, signal?: AbortSignal): Promise<Excerpt[][]> {
+  return run('excerpts', input, signal);
 }
 
 /** The source's most important names and numbers as spelled there, best first, from all over the text. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { assessDrafts } from '../../src/density/assess.ts';
-import { indexSource } from '../../src/density/measure.ts';
+import { indexSource } from '../../src/density/citations.ts';
 import type { Assessment } from '../../src/density/rules.ts';
 import { loadLanguage } from '../../src/text/language.ts';
 import { sourceOf } from '../support/sources.ts';
@@ -26,7 +26,7 @@ async function assessed(
 test('a step is measured, with the source sentences behind it', async () => {
   const summary = 'Mara Lindqvist sells 400 loaves a day.';
   const { steps } = await assessed([[summary]]);
-  const support = ['It sells 400 loaves a day.'];
+  const support = ['Mara Lindqvist opened a bakery in Oslo.', 'It sells 400 loaves a day.'];
   expect(steps).toEqual([
     {
       step: 1,

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { toPassages } from '../../src/sources/passages.ts';
 import { align } from '../../src/text/alignment.ts';
 import { indexSentences } from '../../src/text/sentence-index.ts';
 
-const index = indexSentences(
+const indexOf = (text: string) => indexSentences(toPassages(text));
+const index = indexOf(
   'The ferry stopped running in May. Gulls nested on the pier. A new bridge opens next spring. The mayor was pleased.',
 );
 
@@ -16,9 +18,9 @@ test('a sentence that shares no word with the source is aligned to nothing', () 
 });
 
 test('Japanese is aligned although it has no spaces', () => {
-  expect(
-    align('新しい橋が来春開通。', indexSentences('渡し船は廃止された。来春には新しい橋が開通する。')),
-  ).toEqual([1]);
+  expect(align('新しい橋が来春開通。', indexOf('渡し船は廃止された。来春には新しい橋が開通する。'))).toEqual([
+    1,
+  ]);
 });
 
 /** The definition, with no thought for speed. */
@@ -50,7 +52,7 @@ test('the alignment is exactly the greedy one by ROUGE-1 plus ROUGE-2', () => {
   });
   fc.assert(
     fc.property(sentence, fc.array(sentence, { minLength: 1 }), (summary, source) => {
-      const indexed = indexSentences(source.map((words) => words.join(' ')).join('\n\n'));
+      const indexed = indexOf(source.map((words) => words.join(' ')).join('\n\n'));
       expect(align(summary.join(' '), indexed)).toEqual(alignPlainly(summary, source));
     }),
     { seed: 1, numRuns: 300 },

@@ -1,8 +1,9 @@
 import { STEP_COUNT, type Step } from '../../density/chain.ts';
+import { citation } from '../../density/citations.ts';
 import { type Reading, toStep } from '../../density/measure.ts';
 import { Failure } from '../../failure.ts';
 import { sourceText } from '../../sources/passages.ts';
-import type { Source } from '../../sources/source.ts';
+import type { Place, Source } from '../../sources/source.ts';
 import type { LanguageRules } from '../../text/languages/rules.ts';
 import { lengthIn, type Unit } from '../../text/length.ts';
 import { tokenize } from '../../text/tokens.ts';
@@ -28,11 +29,22 @@ export function extractSteps(source: Source, target: Target, rules: LanguageRule
     const byKeywords = buildLadder(withKeywords(tagged, weights), target.length);
     if (byKeywords.length > ladder.length) ladder = byKeywords;
   }
-  const readings = ladder.map((selection) => read(selection, target.unit));
+  const placeOf = placeFinder(source);
+  const readings = ladder.map((selection) => read(selection, target.unit, placeOf));
   return readings.map((reading, at) => toStep(reading, at + 1, readings[at - 1]?.summary));
 }
 
-function read({ members }: Selection, unit: Unit): Reading {
+/** A sentence that the source has twice is placed where it first stands, which is the one that gets picked. */
+function placeFinder({ passages }: Source): (sentence: string) => Place | undefined {
+  const unspaced = (text: string): string => text.replace(/\s+/g, '');
+  const texts = passages.map(({ text, place }) => (place ? unspaced(text) : ''));
+  return (sentence) => {
+    const wanted = unspaced(sentence);
+    return passages[texts.findIndex((text) => text.includes(wanted))]?.place;
+  };
+}
+
+function read({ members }: Selection, unit: Unit, placeOf: (sentence: string) => Place | undefined): Reading {
   const inOrder = members.toSorted((a, b) => a.position - b.position);
   let summary = '';
   const entities = inOrder.flatMap(({ text, entities: spans }) => {
@@ -47,6 +59,8 @@ function read({ members }: Selection, unit: Unit): Reading {
     words: lengthIn(unit, summary),
     tokens: tokenize(summary).length,
     unsupported: [],
-    sources: inOrder.map(({ text, original }) => ({ sentence: text, support: [original] })),
+    sources: inOrder.map(({ text, original }) =>
+      citation(text, [{ text: original, place: placeOf(original) }]),
+    ),
   };
 }

@@ -1,0 +1,95 @@
+import { createHash } from 'node:crypto';
+import type { Chain } from '../density/chain.ts';
+import type { Model } from '../model/model.ts';
+import type { Source } from '../sources/source.ts';
+import { revise } from '../writers/analysis.ts';
+import type { WriteOptions, Writer } from '../writers/writer.ts';
+import { type CheckedSentence, checkSentences, levelWithoutModel, RULES_VERSION } from './check.ts';
+import { applyToOutcome, outcomeLine } from './outcomes.ts';
+import { checkTask } from './prompt.ts';
+
+/**
+ * The model writer and its check when a model is configured. The extractive writer only quotes, so it needs no
+ * check, and it never stands in for a model that fails.
+ */
+export async function chooseWriter(model: Model | undefined): Promise<Writer> {
+  return model
+    ? withCheck((await import('../writers/model/writer.ts')).createModelWriter(model), model)
+    : (await import('../writers/extractive/writer.ts')).extractiveWriter;
+}
+
+/** A writer whose finished chain is shown as `written` while the model checks it. */
+function withCheck(writer: Writer, model: Model): Writer {
+  async function* write(source: Source, options: WriteOptions): AsyncGenerator<Chain> {
+    for await (const draft of writer.write(source, options)) {
+      const chain = { ...draft, checked: levelWithoutModel(draft.language, source) };
+      if (chain.stage !== 'final') {
+        yield chain;
+        continue;
+      }
+      // A server that has just failed, or that cut the source, would give no verdicts or false ones.
+      const asksModel = !model.settings.small && !chain.defect;
+      if (asksModel) yield { ...chain, stage: 'written' };
+      yield await checkChain(chain, source, asksModel ? model : undefined, options);
+    }
+  }
+
+  const tasks = [true, false].map((flag) => checkTask([], { translated: flag, partial: flag }));
+  const digest = createHash('sha256').update(JSON.stringify([RULES_VERSION, model.settings.small, tasks]));
+  return {
+    ...writer,
+    fingerprint: `${writer.fingerprint} check ${digest.digest('hex').slice(0, 16)}`,
+    write,
+  };
+}
+
+async function checkChain(
+  chain: Chain,
+  source: Source,
+  model: Model | undefined,
+  { signal, onCall }: WriteOptions,
+): Promise<Chain> {
+  const { language, condensed, steps, outcomes } = chain;
+  const sentences = [
+    ...(outcomes ?? []).map(outcomeLine),
+    ...steps.flatMap(({ sources }) => sources.map(({ sentence }) => sentence)),
+  ];
+  const result = await checkSentences({ source, language, sentences, model, condensed, signal, onCall });
+  const checked = (sentence: string): CheckedSentence[] =>
+    result.sentences.filter(({ original }) => original === sentence).slice(0, 1);
+
+  const checkedSteps = steps.map(({ sources }) => sources.flatMap(({ sentence }) => checked(sentence)));
+  const summaries = steps.map(({ summary }, at) => withCorrections(summary, checkedSteps[at] ?? []));
+  const measured = await revise({ source, language, steps, summaries }, signal);
+  return {
+    ...chain,
+    checked: result.checked,
+    steps: measured.map((step, at) => {
+      const own = checkedSteps[at] ?? [];
+      return {
+        ...step,
+        unsupported: [...new Set(own.flatMap(({ unsupported }) => unsupported))],
+        sources: own.map(({ citation }) => citation),
+        ...(step.summary !== steps[at]?.summary && { corrected: true }),
+      };
+    }),
+    ...(outcomes && {
+      outcomes: outcomes.flatMap((outcome) =>
+        checked(outcomeLine(outcome)).map((line) => applyToOutcome(outcome, line)),
+      ),
+    }),
+  };
+}
+
+/** Goes from left to right, as one sentence can be part of another. */
+function withCorrections(summary: string, sentences: CheckedSentence[]): string {
+  let done = '';
+  let rest = summary;
+  for (const { original, citation } of sentences) {
+    const at = rest.indexOf(original);
+    if (at < 0) continue;
+    done += rest.slice(0, at) + citation.sentence;
+    rest = rest.slice(at + original.length);
+  }
+  return done + rest;
+}

@@ -1,0 +1,46 @@
+import type { Outcome } from '../density/chain.ts';
+import type { CheckedSentence } from './check.ts';
+
+const KIND = /^(decided|todo|open): */;
+const LABEL = /^(?:decided|todo|open|owner|due): */;
+
+/** An outcome as one sentence to check: `todo: Stub the sandbox | owner: Priya | due: Thursday`. */
+export function outcomeLine({ kind, sentence, owner, due }: Outcome): string {
+  return [`${kind}: ${sentence}`, owner && `owner: ${owner}`, due && `due: ${due}`]
+    .filter(Boolean)
+    .join(' | ');
+}
+
+/** The outcome as the check left its line. */
+export function applyToOutcome(outcome: Outcome, line: CheckedSentence): Outcome {
+  const { kind, sentence, owner, due } = line.corrected ? parse(line.citation.sentence, outcome) : outcome;
+  // The writer's own citation is better than a search for the outcome's words.
+  const { support, places } = line.citedByModel || outcome.support.length === 0 ? line.citation : outcome;
+  const unsupported = line.unsupported
+    .flatMap((fault) => fault.split(' | '))
+    .map((words) => {
+      const bare = words.replace(LABEL, '');
+      return bare && [sentence, owner, due].some((part) => part?.includes(bare)) ? bare : sentence;
+    });
+  return {
+    kind,
+    sentence,
+    ...(owner && { owner }),
+    ...(due && { due }),
+    support,
+    ...(places && { places }),
+    unsupported: [...new Set(unsupported)],
+  };
+}
+
+function parse(line: string, before: Outcome): Pick<Outcome, 'kind' | 'sentence' | 'owner' | 'due'> {
+  const [head = '', ...fields] = line.split(/\| ?(?=owner:|due:)/).map((part) => part.trim());
+  const field = (label: string): string | undefined =>
+    fields.find((text) => text.startsWith(label))?.replace(LABEL, '');
+  return {
+    kind: (KIND.exec(head)?.[1] as Outcome['kind'] | undefined) ?? before.kind,
+    sentence: head.replace(KIND, '') || before.sentence,
+    owner: field('owner:'),
+    due: field('due:'),
+  };
+}
