@@ -41,6 +41,8 @@ const webAddress = z.url({
   error: 'must be an address that starts with http:// or https://',
 });
 
+const flag = z.stringbool({ error: 'must be true or false' }).default(false);
+
 const schema = z.object({
   SLACK_BOT_TOKEN: z.string().optional(),
   SLACK_APP_TOKEN: z.string().optional(),
@@ -50,6 +52,7 @@ const schema = z.object({
   OPENAI_API_KEY: z.string().optional(),
   OPENAI_BASE_URL: webAddress.optional(),
   COD_MODEL: z.string().default('gpt-6-luna'),
+  COD_SMALL_MODEL: flag,
   COD_CONTEXT_TOKENS: wholeNumber(2048).optional(),
   COD_MODEL_TIMEOUT: wholeNumber(1, 3600).optional(),
   COD_DATA_DIR: z.string().default('data'),
@@ -58,7 +61,7 @@ const schema = z.object({
     .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
     .optional(),
   COD_ALLOW_HOSTS: z.string().default(''),
-  COD_ALLOW_EXTERNAL: z.stringbool({ error: 'must be true or false' }).default(false),
+  COD_ALLOW_EXTERNAL: flag,
   COD_USER_LIMIT: wholeNumber(0).default(30),
   COD_CONCURRENCY: wholeNumber(1).default(16),
   COD_LANG: z
@@ -83,6 +86,7 @@ function modelSettings(settings: Settings): ModelSettings | undefined {
     apiKey,
     baseUrl,
     model: settings.COD_MODEL,
+    small: settings.COD_SMALL_MODEL,
     // OpenAI charges more past 272,000 tokens.
     contextTokens: settings.COD_CONTEXT_TOKENS ?? (openAi ? 250_000 : SAFE_CONTEXT_TOKENS),
     // A local server is silent while it reads the prompt, which takes minutes on a CPU.

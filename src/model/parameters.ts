@@ -10,7 +10,6 @@ const FEATURES = {
   temperature: /temperature/i,
   stream_options: /stream_options|include_usage/i,
   store: /\bstore\b/i,
-  narrow_schema: /response_format|schema|grammar|structured|pattern|regex|items/i,
   json_schema: /response_format|schema|grammar|structured/i,
   json_object: /response_format|json_object|json mode/i,
 };
@@ -42,7 +41,7 @@ export function toParameters(
   if (openAi === rejected.has('max_tokens')) body.max_tokens = maxTokens;
   else body.max_completion_tokens = maxTokens + (body.reasoning_effort ? 0 : REASONING_TOKENS);
 
-  const [form] = format ? formsOf(settings, format, rejected) : [];
+  const [form] = format ? formsOf(format, rejected) : [];
   if (form) body.response_format = form.responseFormat;
   return body;
 }
@@ -55,7 +54,7 @@ export function blamedFeature(
   rejected: ReadonlySet<Feature>,
 ): Feature | undefined {
   const body = toParameters(settings, request, rejected);
-  const [form] = request.format ? formsOf(settings, request.format, rejected) : [];
+  const [form] = request.format ? formsOf(request.format, rejected) : [];
   const sent = (feature: Feature): boolean =>
     feature === 'max_tokens' || feature === form?.feature || Reflect.get(body, feature) !== undefined;
   return (Object.keys(FEATURES) as Feature[]).find(
@@ -64,15 +63,12 @@ export function blamedFeature(
 }
 
 /** The ways still open to ask for JSON, strictest first. */
-function formsOf(settings: ModelSettings, format: Format, rejected: ReadonlySet<Feature>): Form[] {
+function formsOf(format: Format, rejected: ReadonlySet<Feature>): Form[] {
   const strict = (feature: Feature, schema: Format['schema']): Form => ({
     feature,
     responseFormat: { type: 'json_schema', json_schema: { name: format.name, schema, strict: true } },
   });
   const forms: Form[] = [
-    ...(format.narrowSchema && !isOpenAi(settings.baseUrl)
-      ? [strict('narrow_schema', format.narrowSchema)]
-      : []),
     strict('json_schema', format.schema),
     { feature: 'json_object', responseFormat: { type: 'json_object' } },
   ];

@@ -173,24 +173,6 @@ describe('a server that rejects part of a request', () => {
     ]);
   });
 
-  test.each([400, 500])(
-    'gets the plain schema after a narrow one that it answers with %i',
-    async (status) => {
-      const { server, model } = await setUp([
-        { status, error: { message: 'invalid JSON schema in format' } },
-        '{}',
-      ]);
-      await model.complete({
-        ...ask,
-        format: { name: 'colour', schema: { title: 'plain' }, narrowSchema: { title: 'narrow' } },
-      });
-      expect(server.requests.map(({ body }) => body.response_format)).toMatchObject([
-        { json_schema: { schema: { title: 'narrow' } } },
-        { json_schema: { schema: { title: 'plain' } } },
-      ]);
-    },
-  );
-
   test('gets the other name for the token limit, with room to reason', async () => {
     const message =
       "Unsupported parameter: 'max_tokens' is not supported. Use 'max_completion_tokens' instead.";
