@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { z } from 'zod';
 import { Failure } from './failure.ts';
-import { isOpenAi, type ModelSettings, SAFE_CONTEXT_TOKENS } from './model/settings.ts';
+import { defaultLimits, type ModelSettings } from './model/settings.ts';
 import { findLanguage } from './options.ts';
 
 export type Environment = Record<string, string | undefined>;
@@ -81,16 +81,14 @@ type Settings = z.infer<typeof schema>;
 function modelSettings(settings: Settings): ModelSettings | undefined {
   const { OPENAI_API_KEY: apiKey, OPENAI_BASE_URL: baseUrl } = settings;
   if (!apiKey && !baseUrl) return undefined;
-  const openAi = isOpenAi(baseUrl);
+  const defaults = defaultLimits(baseUrl);
   return {
     apiKey,
     baseUrl,
     model: settings.COD_MODEL,
     small: settings.COD_SMALL_MODEL,
-    // OpenAI charges more past 272,000 tokens.
-    contextTokens: settings.COD_CONTEXT_TOKENS ?? (openAi ? 250_000 : SAFE_CONTEXT_TOKENS),
-    // A local server is silent while it reads the prompt, which takes minutes on a CPU.
-    silenceMs: (settings.COD_MODEL_TIMEOUT ?? (openAi ? 30 : 180)) * 1000,
+    contextTokens: settings.COD_CONTEXT_TOKENS ?? defaults.contextTokens,
+    silenceMs: settings.COD_MODEL_TIMEOUT ? settings.COD_MODEL_TIMEOUT * 1000 : defaults.silenceMs,
   };
 }
 

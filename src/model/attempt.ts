@@ -1,84 +1,99 @@
 import type OpenAI from 'openai';
-import type { ChatCompletionCreateParamsStreaming } from 'openai/resources/chat/completions';
-import { z } from 'zod';
 import { Failure } from '../failure.ts';
+import { parseChunk } from './chunk.ts';
 import type { CompletionRequest, Reply, Usage } from './completion.ts';
+import type { Body } from './dialect.ts';
+import { withoutThinking } from './thinking.ts';
 import { estimatePrompt, estimateTokens, wasCut } from './tokens.ts';
-
-const chunkSchema = z.object({
-  choices: z
-    .array(
-      z.object({
-        delta: z.looseObject({ content: z.string().nullish(), refusal: z.string().nullish() }).nullish(),
-        finish_reason: z.string().nullish(),
-      }),
-    )
-    .nullish(),
-  usage: z.object({ prompt_tokens: z.number(), completion_tokens: z.number() }).nullish().catch(undefined),
-});
 
 /** Far more than any tokenizer packs into a token. It ends a reply from a server that ignores the token limit. */
 const RUNAWAY_CHARACTERS_A_TOKEN = 16;
 
 export interface Attempt {
   client: OpenAI;
-  body: ChatCompletionCreateParamsStreaming;
+  body: Body;
   request: CompletionRequest;
   silenceMs: number;
+  /** When to give up on a server that keeps sending, by `performance.now()`. */
+  deadline: number;
   /** Receives what the attempt cost, if the server took it on. */
   spend: (usage: Usage) => void;
 }
 
+export interface Progress extends Reply {
+  /** Whether the reply is truncated because thinking used up the output limit. */
+  spentOnThinking?: boolean;
+}
+
 /**
- * Streams one HTTP request. The SDK's timeout doesn't cover the body, and its stream ends quietly when aborted or
- * cut, so this keeps its own timer and insists on a finish reason.
+ * Streams one HTTP request, and yields the answer whenever it changes. The SDK's timeout doesn't cover the
+ * body, and its stream ends quietly when aborted or cut, so this keeps its own timers and insists on a finish reason.
  */
-export async function* attempt({ client, body, request, silenceMs, spend }: Attempt): AsyncGenerator<Reply> {
+export async function* attempt(options: Attempt): AsyncGenerator<Progress> {
+  const { client, body, request, silenceMs, deadline, spend } = options;
   const stop = new AbortController();
   const abort = (): void => stop.abort(request.signal?.reason);
   const watch = (): NodeJS.Timeout => setTimeout(() => stop.abort(new Failure('model_stalled')), silenceMs);
+  const mostCharacters = (body.max_tokens ?? body.max_completion_tokens ?? 0) * RUNAWAY_CHARACTERS_A_TOKEN;
   request.signal?.throwIfAborted();
   request.signal?.addEventListener('abort', abort);
-  let timer = watch();
+  const overdue = setTimeout(
+    () => stop.abort(new Failure('model_timeout')),
+    Math.max(0, deadline - performance.now()),
+  );
+  let silence = watch();
   let accepted = false;
+  let content = '';
   let text = '';
+  let thought = false;
   let finish: string | undefined;
   let usage: Usage | undefined;
 
   try {
-    const chunks = await client.chat.completions.create(body, { signal: stop.signal });
+    const events = await client.chat.completions.create(body, { signal: stop.signal });
     accepted = true;
-    for await (const raw of chunks) {
-      const chunk = chunkSchema.parse(raw);
-      const { delta, finish_reason } = chunk.choices?.[0] ?? {};
-      if (chunk.usage)
-        usage = { inputTokens: chunk.usage.prompt_tokens, outputTokens: chunk.usage.completion_tokens };
-      if (delta?.refusal) throw new Failure('model_refused');
-      finish = finish_reason || finish;
-      // Reasoning, under any name, is a sign of life. An empty keep-alive is not.
-      if (!Object.entries(delta ?? {}).some(([key, value]) => key !== 'role' && value)) continue;
-      clearTimeout(timer);
-      text += delta?.content ?? '';
-      if (delta?.content) yield { text, truncated: false };
-      timer = watch();
-      if (text.length > request.maxTokens * RUNAWAY_CHARACTERS_A_TOKEN) {
-        finish = 'length';
-        break;
-      }
+    for await (const event of events) {
+      const chunk = parseChunk(event);
+      usage = chunk.usage ?? usage;
+      if (chunk.refused) throw new Failure('model_refused');
+      finish = chunk.finish ?? finish;
+      thought ||= chunk.thinking;
+      content += chunk.content;
+      // Thinking is a sign of life. Keep-alives and spaces are not.
+      if (!chunk.thinking && !chunk.content.trim()) continue;
+      clearTimeout(silence);
+      const answer = withoutThinking(content);
+      if (!answer.startsWith(text)) yield { text: '', truncated: false };
+      if (answer && answer !== text) yield { text: answer, truncated: false };
+      text = answer;
+      silence = watch();
+      if (content.length > mostCharacters) return yield { text, truncated: true, spentOnThinking: !text };
     }
   } catch (error) {
     // After the finish reason only the token counts can be lost.
     if (!finish) throw stop.signal.aborted ? stop.signal.reason : error;
   } finally {
-    clearTimeout(timer);
+    clearTimeout(silence);
+    clearTimeout(overdue);
     request.signal?.removeEventListener('abort', abort);
     if (accepted)
-      spend(usage ?? { inputTokens: estimatePrompt(request.messages), outputTokens: estimateTokens(text) });
+      spend(
+        usage ?? { inputTokens: estimatePrompt(request.messages), outputTokens: estimateTokens(content) },
+      );
   }
 
   request.signal?.throwIfAborted();
   if (!finish || finish === 'error') throw stop.signal.reason ?? new Failure('model_interrupted');
   if (finish === 'content_filter') throw new Failure('model_filtered');
-  if (usage && wasCut(request.messages, usage.inputTokens)) throw new Failure('model_context');
-  if (finish === 'length') yield { text, truncated: true };
+  if (usage && wasCut(request.messages, usage.inputTokens))
+    throw new Failure('model_context', { kept: usage.inputTokens });
+  if (finish !== 'length') return;
+  thought ||= content.trim() !== text.trim() || hidThinking(request, text, usage);
+  yield { text, truncated: true, spentOnThinking: thought };
+}
+
+/** Whether a reply that reached its limit went on thinking that the server kept to itself, or sent unmarked. */
+function hidThinking({ format }: CompletionRequest, text: string, usage: Usage | undefined): boolean {
+  if (!text || (format && !/^\s*[{`]/.test(text))) return true;
+  return usage !== undefined && usage.outputTokens > 2 * estimateTokens(text);
 }

@@ -1,14 +1,38 @@
-import type OpenAI from 'openai';
+import type { APIError, OpenAI } from 'openai';
 import type { ModelSettings } from './settings.ts';
 
 /** Loads the SDK, which takes a while, and sets it up to do nothing but send. */
 export async function createClient({ apiKey, baseUrl, silenceMs }: ModelSettings): Promise<OpenAI> {
   const { OpenAI } = await import('openai');
-  return new OpenAI({
+
+  class Client extends OpenAI {
+    /** The SDK keeps only a body's `error` key. Gemini's body is an array, and Mistral's has no such key. */
+    protected override makeStatusError(
+      status: number,
+      body: object | undefined,
+      text: string | undefined,
+      headers: Headers,
+    ): APIError {
+      const [first] = [body].flat();
+      return super.makeStatusError(status, { error: Object(first).error ?? first }, text, headers);
+    }
+  }
+
+  // The SDK appends its path to the address as a string, which would put it after Azure's `?api-version=`.
+  const address = new URL(baseUrl ?? 'https://api.openai.com/v1');
+  const defaultQuery = Object.fromEntries(address.searchParams);
+  address.search = '';
+  address.hash = '';
+  // Azure's portal shows the address with this ending.
+  address.pathname = address.pathname.replace(/\/chat\/completions\/?$/, '');
+  const azureKey = 'api-version' in defaultQuery ? { 'api-key': apiKey } : {};
+
+  return new Client({
     // The SDK insists on a key, and would read both of these from the environment if they were undefined.
     apiKey: apiKey ?? 'none',
-    baseURL: baseUrl ?? 'https://api.openai.com/v1',
-    defaultHeaders: apiKey ? {} : { Authorization: null },
+    baseURL: address.href,
+    defaultQuery,
+    defaultHeaders: apiKey ? azureKey : { Authorization: null },
     // Its own retries repeat quota errors and sleep through an abort.
     maxRetries: 0,
     timeout: 2 * silenceMs,

@@ -5,7 +5,10 @@ export interface Message {
 
 export interface Usage {
   inputTokens: number;
+  /** Thinking included. */
   outputTokens: number;
+  /** The part of the input that the server took from its prompt cache, if it says so. */
+  cachedTokens?: number;
 }
 
 export interface Format {
@@ -18,7 +21,7 @@ export interface Format {
 
 export interface CompletionRequest {
   messages: Message[];
-  /** The most that the answer may take. Reasoning gets room of its own where the server counts it. */
+  /** The most that the answer may take. A model that can't be kept from thinking gets room for that on top. */
   maxTokens: number;
   /** Asks for JSON. Some servers ignore a schema, so describe it in the prompt too, and validate the reply. */
   format?: Format;

@@ -1,27 +1,49 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type OpenAI from 'openai';
 import { z } from 'zod';
+import type { FailureCode } from '../phrases/failures.ts';
 import { attempt } from './attempt.ts';
 import { createClient } from './client.ts';
 import type { CompletionRequest, Reply, Usage } from './completion.ts';
+import { firstDialect } from './dialect.ts';
 import { diagnose } from './errors.ts';
-import { blamedFeature, type Feature, toParameters } from './parameters.ts';
+import { negotiate } from './negotiation.ts';
 import type { ModelSettings } from './settings.ts';
 
-/** Each method throws a `Failure`, or the signal's reason when aborted. */
+/**
+ * Each method throws a `Failure`, or the signal's reason when aborted.
+ *
+ * A prompt that is too long is `model_context`, in one of two ways. A server that refuses it does so before any text,
+ * and `values.window` is its window if it states one. A server that cuts it and answers anyway is found out only
+ * after the whole reply has been yielded, and only then is there a `values.kept`: the tokens that it read.
+ */
 export interface Model {
   readonly settings: ModelSettings;
-  /** Yields the reply as it grows. An empty reply announces a retry, which starts the text over. */
+  /**
+   * Yields the reply as it grows, without the model's thinking. A text shorter than the last means "start over":
+   * the call is being repeated, or what came so far turned out to be thinking. That text is always empty.
+   */
   stream(request: CompletionRequest): AsyncGenerator<Reply>;
   complete(request: CompletionRequest): Promise<Reply>;
   /** Spends a few tokens to show that address, key, quota and model all work. */
   probe(signal?: AbortSignal): Promise<{ shutdownDate?: string }>;
 }
 
+/** Faults that tend to pass by themselves. Whether a person is offered Retry is a separate matter. */
+const PASSING = new Set<FailureCode>([
+  'model_unreachable',
+  'model_unavailable',
+  'model_stalled',
+  'model_interrupted',
+  'model_rate_limited',
+]);
 const RETRIES = 2;
 const FIRST_BACKOFF_MS = 250;
 /** Past this, a person is better served by a message and a Retry button. */
 const LONGEST_WAIT_MS = 30_000;
+
+/** A call's deadline, as a multiple of the silence allowed. Waiting to retry doesn't count. */
+const DEADLINE_IN_SILENCES = 10;
 
 const EMPTY: Reply = { text: '', truncated: false };
 
@@ -29,42 +51,59 @@ const listingSchema = z.array(
   z.object({ id: z.string(), shutdown_date: z.iso.date().optional().catch(undefined) }),
 );
 
-export function createModel(settings: ModelSettings): Model {
-  const rejected = new Set<Feature>();
+/** `onComplaint` hears the server's own words when a call fails. They can quote the source, so only `doctor` listens. */
+export function createModel(settings: ModelSettings, onComplaint?: (complaint: string) => void): Model {
+  const { silenceMs } = settings;
+  let accepted = firstDialect(settings.baseUrl);
   let loading: Promise<OpenAI> | undefined;
   const connect = (): Promise<OpenAI> => (loading ??= createClient(settings));
 
   async function* stream(request: CompletionRequest): AsyncGenerator<Reply> {
-    const client = await connect();
     const total: Usage = { inputTokens: 0, outputTokens: 0 };
-    const spend = (usage: Usage): void => {
-      total.inputTokens += usage.inputTokens;
-      total.outputTokens += usage.outputTokens;
-    };
     try {
-      for (let retries = 0; ; ) {
-        const left = new Set(rejected);
-        const body = toParameters(settings, request, left);
-        try {
-          return yield* attempt({ client, body, request, silenceMs: settings.silenceMs, spend });
-        } catch (error) {
-          request.signal?.throwIfAborted();
-          const { failure, complaint, waitMs } = await diagnose(error, settings.model);
-          const feature = blamedFeature(complaint, settings, request, left);
-          if (feature) {
-            rejected.add(feature);
-            continue;
-          }
-          const delay = waitMs ?? FIRST_BACKOFF_MS * 4 ** retries * (1 + Math.random());
-          if (!failure.retryable || retries++ === RETRIES || delay > LONGEST_WAIT_MS) throw failure;
-          yield EMPTY;
-          await sleep(delay, undefined, { signal: request.signal }).catch(() =>
-            request.signal?.throwIfAborted(),
-          );
-        }
-      }
+      yield* attempts(request, ({ inputTokens, outputTokens, cachedTokens }) => {
+        total.inputTokens += inputTokens;
+        total.outputTokens += outputTokens;
+        if (cachedTokens) total.cachedTokens = (total.cachedTokens ?? 0) + cachedTokens;
+      });
     } finally {
       request.onUsage?.(total);
+    }
+  }
+
+  async function* attempts(request: CompletionRequest, spend: (usage: Usage) => void): AsyncGenerator<Reply> {
+    const client = await connect();
+    const { signal } = request;
+    const first = accepted;
+    const negotiation = negotiate(settings, request, first);
+    let deadline = performance.now() + DEADLINE_IN_SILENCES * silenceMs;
+
+    for (let retries = 0; ; ) {
+      const { dialect, body } = negotiation;
+      let text = '';
+      try {
+        for await (const progress of attempt({ client, body, request, silenceMs, deadline, spend })) {
+          // Only a dialect that has worked is kept, or one bad request would weaken all later ones.
+          if (dialect !== first) accepted = dialect;
+          if (progress.spentOnThinking && negotiation.makeRoomToThink()) break;
+          text = progress.text;
+          yield { text, truncated: progress.truncated };
+        }
+        if (negotiation.dialect === dialect) return;
+        if (text) yield EMPTY;
+      } catch (error) {
+        signal?.throwIfAborted();
+        const { failure, complaint, negotiable, waitMs } = await diagnose(error, settings);
+        if (negotiable && !text && negotiation.stepDown(complaint)) continue;
+        const delay = waitMs ?? FIRST_BACKOFF_MS * 4 ** retries * (1 + Math.random());
+        if (!PASSING.has(failure.code) || retries++ === RETRIES || delay > LONGEST_WAIT_MS) {
+          if (complaint) onComplaint?.(complaint);
+          throw failure;
+        }
+        yield EMPTY;
+        await sleep(delay, undefined, { signal }).catch(() => signal?.throwIfAborted());
+        deadline += delay;
+      }
     }
   }
 
@@ -77,7 +116,8 @@ export function createModel(settings: ModelSettings): Model {
   async function probe(signal?: AbortSignal): Promise<{ shutdownDate?: string }> {
     await complete({ messages: [{ role: 'user', content: 'Say OK.' }], maxTokens: 16, signal });
     // Not every server or key can list models, and the call above has shown all that matters.
-    const page = await (await connect()).models.list({ signal }).catch(() => undefined);
+    const listing = AbortSignal.any([AbortSignal.timeout(silenceMs), ...(signal ? [signal] : [])]);
+    const page = await (await connect()).models.list({ signal: listing }).catch(() => undefined);
     signal?.throwIfAborted();
     const listed = listingSchema.safeParse(page?.data).data?.find(({ id }) => id === settings.model);
     return listed?.shutdown_date ? { shutdownDate: listed.shutdown_date } : {};

@@ -7,6 +7,15 @@ const MESSAGE_OVERHEAD = 8;
 const SMALLEST_CUT = 1024;
 const MOST_CHARACTERS_A_TOKEN = 7;
 const MOST_BYTES_A_TOKEN = 14;
+/** Windows come in multiples of this. A server that cuts a prompt fills its window, or half, to within a few tokens. */
+const WINDOW_UNIT = 1024;
+const WINDOW_SLACK = 6;
+
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu;
+const FEWEST_TOKENS_AN_UNSPACED_CHARACTER = 0.45;
+const WORD = /[\p{L}\p{M}]{2,}/gu;
+/** Tokenizers split a text like this before they look anything up, so each piece takes a token or more. */
+const PIECE = /[^\s\p{L}\p{N}]?[\p{L}\p{M}]+|\p{N}{1,3}|[^\s\p{L}\p{N}]+/gu;
 
 /**
  * An estimate that errs high for any common tokenizer, since some servers cut a long prompt without saying so.
@@ -22,15 +31,24 @@ export function estimatePrompt(messages: Message[]): number {
   return messages.reduce((sum, { content }) => sum + MESSAGE_OVERHEAD + estimateTokens(content), 0);
 }
 
-/** Whether a server counted fewer tokens than any tokenizer needs for these messages, and so must have cut them. */
+/**
+ * Whether a server counted too few tokens for these messages, and so must have cut them. Any count is held to a
+ * bound far below every tokenizer's. One that is the size of a window is suspect already, and is held to a close one.
+ */
 export function wasCut(messages: Message[], countedTokens: number): boolean {
+  if (countedTokens < SMALLEST_CUT) return false;
   // Runs of one character, such as rules and indentation, can be a single token.
-  const text = messages.map(({ content }) => content.replace(/(.)\1{1,200}/gs, '$1')).join('');
+  const text = messages.map(({ content }) => content.replace(/(.)\1{1,200}/gs, '$1')).join('\n');
+  const spaced = text.replace(UNSPACED, ' ');
+  const count = (pattern: RegExp, within: string): number => within.match(pattern)?.length ?? 0;
+  const fillsWindow = (countedTokens + WINDOW_SLACK) % WINDOW_UNIT <= 2 * WINDOW_SLACK;
   const fewest = Math.max(
     text.length / MOST_CHARACTERS_A_TOKEN,
     Buffer.byteLength(text) / MOST_BYTES_A_TOKEN,
+    count(WORD, spaced),
+    fillsWindow ? count(PIECE, spaced) + count(UNSPACED, text) * FEWEST_TOKENS_AN_UNSPACED_CHARACTER : 0,
   );
-  return countedTokens >= SMALLEST_CUT && countedTokens < fewest;
+  return countedTokens < fewest;
 }
 
 function weight(code: number): number {

@@ -16,6 +16,11 @@ export const modelFailures = {
     ja: 'モデルからの応答が止まりました。少し待ってから再試行してください。',
     retry: true,
   },
+  model_timeout: {
+    en: 'The model took too long to finish. Try again. If this keeps happening, ask an admin to raise COD_MODEL_TIMEOUT or choose a faster model.',
+    ja: 'モデルの応答が制限時間内に終わりませんでした。再試行してください。続く場合は、COD_MODEL_TIMEOUT を増やすか、より速いモデルに変更するよう管理者に依頼してください。',
+    retry: true,
+  },
   model_interrupted: {
     en: 'The model’s reply was cut off. Try again.',
     ja: 'モデルの応答が途中で切れました。再試行してください。',
@@ -51,8 +56,9 @@ export const modelFailures = {
     ja: 'この長さの要約を書くには、モデルのコンテキスト長が足りません。語数を減らすか、COD_CONTEXT_TOKENS を増やすよう管理者に依頼してください。',
   },
   model_refused: {
-    en: 'The model declined to summarize this. Try another source.',
-    ja: 'モデルがこの内容の要約を断りました。別の文章でお試しください。',
+    en: 'The model declined to summarize this. Try again, or try another source.',
+    ja: 'モデルがこの内容の要約を断りました。再試行するか、別の文章でお試しください。',
+    retry: true,
   },
   model_filtered: {
     en: 'The model provider’s content filter blocked this. Try another source.',

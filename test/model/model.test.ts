@@ -28,6 +28,19 @@ describe('a call', () => {
     expect(usages).toEqual([{ inputTokens: 9, outputTokens: 3 }]);
   });
 
+  test.each([
+    [{ prompt_tokens_details: { cached_tokens: 8 } }, { outputTokens: 3, cachedTokens: 8 }],
+    [{ prompt_cache_hit_tokens: 8 }, { outputTokens: 3, cachedTokens: 8 }],
+    [{ total_tokens: 109, prompt_tokens_details: null }, { outputTokens: 100 }],
+  ])('reports the cached and thinking tokens in %j', async (details, expected) => {
+    const { model } = await setUp([
+      { text: 'Blue.', usage: { prompt_tokens: 9, completion_tokens: 3, ...details } },
+    ]);
+    const usages: Usage[] = [];
+    await model.complete({ ...ask, onUsage: (usage) => usages.push(usage) });
+    expect(usages).toEqual([{ inputTokens: 9, ...expected }]);
+  });
+
   test('estimates its tokens when the server counts none', async () => {
     const { model } = await setUp([{ text: 'Deep blue.', usage: false }]);
     const usages: Usage[] = [];
@@ -110,7 +123,7 @@ describe('a passing fault', () => {
     ['before its headers', () => new Promise(() => {})],
     ['in mid-reply', [{ text: 'Crimson', fault: { at: 4, kind: 'stall' } }]],
   ])('of silence %s is a stall', async (_, script) => {
-    const { model } = await setUp(script, { silenceMs: 50 });
+    const { model } = await setUp(script, { silenceMs: 150 });
     await expect(model.complete(ask)).rejects.toMatchObject({ code: 'model_stalled' });
   });
 
@@ -118,6 +131,21 @@ describe('a passing fault', () => {
     const { server, model } = await setUp([]);
     await server.close();
     await expect(model.complete(ask)).rejects.toMatchObject({ code: 'model_unreachable' });
+  });
+});
+
+describe('a call that drips', () => {
+  test.each<[string, Reply, string]>([
+    ['reasoning', { text: '', drip: { reasoning_content: 'Hmm. ' } }, 'model_timeout'],
+    ['thinking in its text', { text: '<think>', drip: { content: 'm' } }, 'model_timeout'],
+    ['spaces', { text: '{', drip: { content: ' ' } }, 'model_stalled'],
+  ])('%s is ended, with Retry for a person', async (_, reply, code) => {
+    const { server, model } = await setUp([reply], { silenceMs: 200 });
+    await expect(model.complete({ ...ask, maxTokens: 5000 })).rejects.toMatchObject({
+      code,
+      retryable: true,
+    });
+    await Promise.all(server.requests.map(({ closed }) => closed));
   });
 });
 
@@ -136,11 +164,16 @@ describe('a lasting fault', () => {
     ['model_context', error(400, { message: 'the request exceeds the available context size' })],
     ['model_filtered', error(400, { code: 'content_filter' })],
     ['model_filtered', { text: 'Bl', finishReason: 'content_filter' }],
-    ['model_refused', { text: '', refusal: 'I can’t help with that.' }],
-    ['model_rejected', error(422, {})],
+    ['model_rejected', error(405, {})],
   ])('is %s, without a retry, for %j', async (code, reply) => {
     const { server, model } = await setUp([reply]);
     await expect(model.complete(ask)).rejects.toMatchObject({ code, retryable: false });
+    expect(server.requests).toHaveLength(1);
+  });
+
+  test('of a refusal is for a person to retry, not the client', async () => {
+    const { server, model } = await setUp([{ text: '', refusal: 'I can’t help with that.' }]);
+    await expect(model.complete(ask)).rejects.toMatchObject({ code: 'model_refused', retryable: true });
     expect(server.requests).toHaveLength(1);
   });
 
@@ -154,7 +187,10 @@ describe('a lasting fault', () => {
   test('includes a prompt that the server cut without saying so', async () => {
     const { model } = await setUp([{ text: 'Blue.', usage: { prompt_tokens: 2048, completion_tokens: 2 } }]);
     const messages = [{ role: 'user' as const, content: 'The tide came in again. '.repeat(1000) }];
-    await expect(model.complete({ ...ask, messages })).rejects.toMatchObject({ code: 'model_context' });
+    await expect(model.complete({ ...ask, messages })).rejects.toMatchObject({
+      code: 'model_context',
+      values: { kept: 2048 },
+    });
   });
 });
 
@@ -173,13 +209,13 @@ describe('a server that rejects part of a request', () => {
     ]);
   });
 
-  test('gets the other name for the token limit, with room to reason', async () => {
+  test('gets the other name for the token limit', async () => {
     const message =
       "Unsupported parameter: 'max_tokens' is not supported. Use 'max_completion_tokens' instead.";
     const { server, model } = await setUp([{ status: 400, error: { message } }, 'Blue.']);
     await model.complete(ask);
     expect(server.requests[1]?.body).not.toHaveProperty('max_tokens');
-    expect(server.requests[1]?.body.max_completion_tokens).toBeGreaterThan(1000);
+    expect(server.requests[1]?.body.max_completion_tokens).toBe(50);
   });
 
   test.each(['temperature', 'stream_options'])('is asked again without %s', async (param) => {
@@ -192,7 +228,43 @@ describe('a server that rejects part of a request', () => {
   test('is not asked forever', async () => {
     const { server, model } = await setUp([{ status: 400, error: { param: 'stream_options' } }]);
     await expect(model.complete(ask)).rejects.toMatchObject({ code: 'model_rejected' });
-    expect(server.requests).toHaveLength(2);
+    expect(server.requests.length).toBeLessThan(8);
+  });
+
+  test.each(['response_format', 'reasoning_effort', 'stream_options', 'temperature', 'max_tokens'])(
+    'without saying that it is %s is answered all the same, and remembered',
+    async (param) => {
+      const { server, model } = await setUp(({ body }) => (param in body ? { status: 422 } : '{}'));
+      const request = { ...askJson, temperature: 0.7 };
+      expect((await model.complete(request)).text).toBe('{}');
+      const searched = server.requests.length;
+      await model.complete(request);
+      expect(server.requests).toHaveLength(searched + 1);
+    },
+  );
+
+  test('keeps the schema when a guess at it was wrong', async () => {
+    const { server, model } = await setUp(({ body }) => (body.reasoning_effort ? { status: 400 } : '{}'));
+    await model.complete(askJson);
+    expect(server.requests.at(-1)?.body.response_format).toMatchObject({ type: 'json_schema' });
+  });
+
+  test('for reasons of its own is asked as before the next time', async () => {
+    const { server, model } = await setUp(({ prompt }) => (prompt === 'Odd' ? { status: 400 } : '{}'));
+    await expect(
+      model.complete({ ...askJson, messages: [{ role: 'user', content: 'Odd' }] }),
+    ).rejects.toMatchObject({ code: 'model_rejected' });
+    await model.complete(askJson);
+    expect(server.requests.at(-1)?.body).toEqual({ ...server.requests[0]?.body, messages: ask.messages });
+  });
+
+  test('is understood when it blames a schema with a server error', async () => {
+    const { server, model } = await setUp([
+      { status: 500, error: { message: 'invalid JSON schema in format' } },
+      '{}',
+    ]);
+    await model.complete(askJson);
+    expect(server.requests[1]?.body.response_format).toEqual({ type: 'json_object' });
   });
 });
 

@@ -7,6 +7,7 @@ import type { Draft } from '../../src/density/chain.ts';
 import type { ModelSettings } from '../../src/model/settings.ts';
 
 export interface ModelRequest {
+  url: URL;
   headers: IncomingHttpHeaders;
   body: { model: string; messages: { role: string; content: string }[]; [parameter: string]: unknown };
   /** The text of all the messages. */
@@ -21,7 +22,11 @@ export interface StreamedReply {
   finishReason?: string;
   refusal?: string;
   /** By default a token is four characters. `false` sends no usage. */
-  usage?: { prompt_tokens: number; completion_tokens: number } | false;
+  usage?: { prompt_tokens: number; completion_tokens: number; [detail: string]: unknown } | false;
+  /** Deltas to send before the text, such as reasoning. */
+  deltas?: object[];
+  /** A delta to send again and again, in place of ever ending. */
+  drip?: object;
   pace?: { firstTokenMs: number; tokensPerSecond: number };
   /** Waits after `at` characters, until the promise settles. */
   hold?: { at: number; until: Promise<unknown> };
@@ -32,6 +37,8 @@ export interface StreamedReply {
 export interface ErrorReply {
   status: number;
   error?: { message?: string; type?: string; code?: string | number; param?: string };
+  /** The whole body, for a server that doesn't shape its errors as OpenAI does. */
+  body?: unknown;
   headers?: Record<string, string>;
 }
 
@@ -52,6 +59,7 @@ export interface ModelServer {
 }
 
 const TOKEN_CHARACTERS = 4;
+const DRIP_MS = 5;
 
 /** A stand-in for a Chat Completions server, on loopback. It only streams, as the product only asks for streams. */
 export async function startModelServer(script: Script): Promise<ModelServer> {
@@ -59,20 +67,22 @@ export async function startModelServer(script: Script): Promise<ModelServer> {
   const models: ModelServer['models'] = [{ id: 'fake-model' }];
 
   const server = createServer(async (incoming, response) => {
-    if (incoming.url === '/v1/models') return sendJson(response, 200, { object: 'list', data: models });
-    if (incoming.url !== '/v1/chat/completions') return sendJson(response, 404, { error: {} });
+    const url = new URL(incoming.url ?? '', 'http://127.0.0.1');
+    if (url.pathname === '/v1/models') return sendJson(response, 200, { object: 'list', data: models });
+    if (url.pathname !== '/v1/chat/completions') return sendJson(response, 404, { error: {} });
     const closed = new Promise((resolve) => response.on('close', resolve));
     const body = (await json(incoming).catch(() => undefined)) as ModelRequest['body'] | undefined;
     if (!body) return;
     const prompt = body.messages.map(({ content }) => content).join('\n');
-    const request = { headers: incoming.headers, body, prompt, closed };
+    const request = { url, headers: incoming.headers, body, prompt, closed };
     const index = requests.push(request) - 1;
     const reply = Array.isArray(script)
       ? (script[index] ?? script.at(-1) ?? '')
       : await script(request, index);
     if (typeof reply === 'string') return stream(response, request, { text: reply });
     if ('text' in reply) return stream(response, request, reply);
-    sendJson(response, reply.status, { error: { message: 'Scripted error', ...reply.error } }, reply.headers);
+    const error = { message: 'Scripted error', ...reply.error };
+    sendJson(response, reply.status, reply.body ?? { error }, reply.headers);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
@@ -131,12 +141,17 @@ async function stream(response: ServerResponse, request: ModelRequest, reply: St
 
   response.writeHead(200, { 'content-type': 'text/event-stream' });
   sendDelta({ role: 'assistant', content: '' });
+  for (const delta of reply.deltas ?? []) sendDelta(delta);
   if (hold) {
     await sendText(0, hold.at);
     await hold.until;
   }
   await sendText(hold?.at ?? 0, fault?.at ?? text.length);
 
+  while (reply.drip && !response.destroyed) {
+    sendDelta(reply.drip);
+    await sleep(DRIP_MS);
+  }
   if (fault?.kind === 'stall') return;
   if (fault?.kind === 'cut') return void response.socket?.end();
   if (fault?.kind === 'error') send({ error: { message: 'Scripted error', type: 'server_error' } });
