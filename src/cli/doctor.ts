@@ -1,6 +1,5 @@
 import { type Config, loadConfig, type SlackSettings, slackSettings } from '../config.ts';
 import { Failure } from '../failure.ts';
-import { createModel } from '../model/model.ts';
 import { createLog } from '../ops/log.ts';
 import { identify, tokenFailure } from '../slack/identity.ts';
 import { slackLogger } from '../slack/logger.ts';
@@ -8,6 +7,7 @@ import { createAppLink, requiredScopes } from '../slack/manifest.ts';
 import { classify } from '../slack/outbox/errors.ts';
 import { createOutbox, createWebClient } from '../slack/outbox/outbox.ts';
 import { openDatabase } from '../store/database.ts';
+import { checkModel } from './doctor-model.ts';
 
 async function checkSlack(slack: SlackSettings | undefined): Promise<string> {
   if (!slack) return 'Not configured, so `cod start` opens the sandbox.';
@@ -25,16 +25,6 @@ async function checkSlack(slack: SlackSettings | undefined): Promise<string> {
   return `${teamName}, in Socket Mode, with every scope.`;
 }
 
-async function checkModel({ model }: Config): Promise<string> {
-  if (!model)
-    return 'None, so the extractive writer is used. Set OPENAI_API_KEY or OPENAI_BASE_URL for a model.';
-  const { shutdownDate } = await createModel(model).probe();
-  const warning = shutdownDate
-    ? ` It shuts down on ${shutdownDate}: choose another COD_MODEL before then.`
-    : '';
-  return `${model.model} answers, with a context of ${model.contextTokens.toLocaleString('en')} tokens.${warning}`;
-}
-
 async function checkDatabase(config: Config): Promise<string> {
   await (await openDatabase(config)).destroy();
   return `${config.databaseUrl ? 'PostgreSQL' : `SQLite in ${config.dataDir}`}, up to date.`;
@@ -45,7 +35,7 @@ export async function doctor(): Promise<void> {
   const checks: Record<string, () => Promise<string>> = {
     Settings: async () => 'Valid.',
     Slack: async () => checkSlack(slackSettings(config)),
-    Model: () => checkModel(config),
+    Model: () => checkModel(config.model),
     Database: () => checkDatabase(config),
   };
   const failed: string[] = [];

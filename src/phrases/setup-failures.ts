@@ -10,6 +10,14 @@ export const setupFailures = {
     ja: 'Slack の設定が足りません。次を設定してください: {names}',
   },
   checks_failed: { en: 'These checks failed: {names}.', ja: '次の確認に失敗しました: {names}' },
+  trial_refused: {
+    en: '{problem}\n  The server said: {complaint}',
+    ja: '{problem}\n  サーバーの応答: {complaint}',
+  },
+  trial_unusable: {
+    en: 'The model answers, but wrote no usable summary. {advice}',
+    ja: 'モデルは応答しますが、使える要約を書けませんでした。{advice}',
+  },
   slack_refused: {
     en: 'Slack refused {name} ({reason}). Copy it again from the app’s settings page.',
     ja: 'Slack が {name} を受け付けませんでした ({reason})。アプリの設定ページからコピーし直してください。',

@@ -88,7 +88,7 @@ test.each(['SLACK_BOT_TOKEN', 'SLACK_APP_TOKEN'])('start and doctor name a wrong
 });
 
 test('doctor passes a good set-up, and names a missing scope', async () => {
-  const model = await closing(startModelServer(['OK']));
+  const model = await closing(startModelServer([chainReply(FERRY_STEPS)]));
   async function doctor(scopes) {
     const slack = await closing(startSandbox({ scopes }));
     return runCod(['doctor'], {
