@@ -55,9 +55,9 @@ export async function diagnose(error: unknown, { model, apiKey }: ModelSettings)
  * `metadata.raw`. Fields that echo the request are left out, or a source's words would pass for the server's.
  */
 function wordsOf(value: unknown, name = '', depth = 0): string[] {
+  if (!value || depth > 8 || /^(flagged_)?input$/.test(name)) return [];
   if (typeof value === 'string') return [value];
   if (typeof value === 'number') return [`${name}: ${value}`];
-  if (!value || depth > 8 || /^(flagged_)?input$/.test(name)) return [];
   return Object.entries(value).flatMap(([key, inner]) => wordsOf(inner, key, depth + 1));
 }
 
