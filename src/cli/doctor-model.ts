@@ -48,9 +48,10 @@ export async function checkModel(settings: ModelSettings | undefined): Promise<s
     const { shutdownDate } = await model.probe();
     const { steps, defect } = await writeTrialChain(model);
     if (defect === 'source-cut') throw new Failure('model_context');
-    if (complaint && defect) throw new Failure('model_interrupted');
     const window = settings.contextTokens.toLocaleString('en');
     const isChain = steps.length >= ANCHOR_STEP && areRewrites(steps.map(({ summary }) => summary));
+    // A weak model also leaves a chain unfinished, and then the advice says more.
+    if (defect && (isChain || complaint)) throw new Failure('model_interrupted');
     return [
       `${settings.model} wrote ${steps.length} of ${STEP_COUNT} steps, with a context of ${window} tokens.`,
       !isChain && `They are not rewrites of one another. ${advice}`,

@@ -1,5 +1,8 @@
-import type { APIError, OpenAI } from 'openai';
+import type { APIError, ClientOptions, OpenAI } from 'openai';
 import type { ModelSettings } from './settings.ts';
+
+/** How long Node's fetch lets a server stay silent. */
+const FETCH_SILENCE_MS = 300_000;
 
 /** Loads the SDK, which takes a while, and sets it up to do nothing but send. */
 export async function createClient({ apiKey, baseUrl, silenceMs }: ModelSettings): Promise<OpenAI> {
@@ -36,7 +39,16 @@ export async function createClient({ apiKey, baseUrl, silenceMs }: ModelSettings
     // Its own retries repeat quota errors and sleep through an abort.
     maxRetries: 0,
     timeout: 2 * silenceMs,
+    fetchOptions: silenceMs > FETCH_SILENCE_MS ? await withoutFetchTimeouts() : undefined,
     // It logs chunks that it can't parse, and those can hold the source.
     logLevel: 'off',
   });
+}
+
+async function withoutFetchTimeouts(): Promise<ClientOptions['fetchOptions']> {
+  const { getGlobalDispatcher } = await import('undici');
+  const dispatcher = getGlobalDispatcher().compose(
+    (dispatch) => (options, handler) => dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler),
+  );
+  return { dispatcher } as ClientOptions['fetchOptions'];
 }

@@ -79,7 +79,9 @@ export function negotiate(settings: ModelSettings, request: CompletionRequest, f
     for (const dialect of candidates) {
       const body = toBody(settings, request, dialect);
       if (tried.has(JSON.stringify(body))) continue;
-      Object.assign(negotiation, { dialect, body });
+      // A request without a format shows nothing about formats.
+      negotiation.dialect = request.format ? dialect : { ...dialect, format: first.format };
+      negotiation.body = body;
       return true;
     }
     return false;

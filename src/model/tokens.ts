@@ -9,13 +9,13 @@ const MOST_CHARACTERS_A_TOKEN = 7;
 const MOST_BYTES_A_TOKEN = 14;
 /** Windows come in multiples of this. A server that cuts a prompt fills its window, or half, to within a few tokens. */
 const WINDOW_UNIT = 1024;
-const WINDOW_SLACK = 6;
+const WINDOW_SLACK = 4;
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu;
 const FEWEST_TOKENS_AN_UNSPACED_CHARACTER = 0.45;
-const WORD = /[\p{L}\p{M}]{2,}/gu;
+const WORD = /[\p{L}\p{M}'’]{2,}/gu;
 /** Tokenizers split a text like this before they look anything up, so each piece takes a token or more. */
-const PIECE = /[^\s\p{L}\p{N}]?[\p{L}\p{M}]+|\p{N}{1,3}|[^\s\p{L}\p{N}]+/gu;
+const PIECE = /[^\s\p{L}\p{N}]?[\p{L}\p{M}'’]+|\p{N}{1,3}|[^\s\p{L}\p{N}]+/gu;
 
 /**
  * An estimate that errs high for any common tokenizer, since some servers cut a long prompt without saying so.

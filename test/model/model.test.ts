@@ -1,4 +1,5 @@
 import { inspect } from 'node:util';
+import { Agent, getGlobalDispatcher, setGlobalDispatcher } from 'undici';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import type { CompletionRequest, Usage } from '../../src/model/completion.ts';
 import { createModel } from '../../src/model/model.ts';
@@ -70,6 +71,15 @@ describe('a call', () => {
     ]);
     expect(await model.complete(ask)).toMatchObject({ truncated: true });
     await server.requests[0]?.closed;
+  });
+
+  test('waits out a silence that its settings allow and fetch’s own limit would not', async () => {
+    const usual = getGlobalDispatcher();
+    setGlobalDispatcher(new Agent({ bodyTimeout: 1 }));
+    onTestFinished(() => setGlobalDispatcher(usual));
+    const pace = { firstTokenMs: 1500, tokensPerSecond: 1000 };
+    const { server, model } = await setUp([{ text: 'Blue.', pace }], { silenceMs: 900_000 });
+    expect([(await model.complete(ask)).text, server.requests.length]).toEqual(['Blue.', 1]);
   });
 
   test('hangs up when its reader stops', async () => {
@@ -245,6 +255,13 @@ describe('a server that rejects part of a request', () => {
 
   test('keeps the schema when a guess at it was wrong', async () => {
     const { server, model } = await setUp(({ body }) => (body.reasoning_effort ? { status: 400 } : '{}'));
+    await model.complete(askJson);
+    expect(server.requests.at(-1)?.body.response_format).toMatchObject({ type: 'json_schema' });
+  });
+
+  test('keeps the schema after guessing for a request that had none', async () => {
+    const { server, model } = await setUp(({ body }) => (body.stream_options ? { status: 400 } : '{}'));
+    await model.complete(ask);
     await model.complete(askJson);
     expect(server.requests.at(-1)?.body.response_format).toMatchObject({ type: 'json_schema' });
   });
