@@ -8,9 +8,9 @@ import { signedHttp } from './delivery/signed-http.ts';
 import { createSockets } from './delivery/sockets.ts';
 import { createDriver, type Driver } from './driver/driver.ts';
 import { createWaiting, type WaitFor } from './driver/waiting.ts';
-import { listen, type Route } from './http/server.ts';
 import { showExample } from './page/example.ts';
 import { page } from './page/page.ts';
+import { listen, type Route } from './server.ts';
 import { Files } from './workspace/files.ts';
 import { install } from './workspace/installation.ts';
 import { Workspace } from './workspace/workspace.ts';
@@ -20,6 +20,7 @@ export { labels, plainText } from './blocks/plain-text.ts';
 export type { Delivery } from './delivery/courier.ts';
 export type { Actor } from './driver/actor.ts';
 export type { Seed } from './driver/seed.ts';
+export { exampleWeek } from './page/example.ts';
 export { APP, channels, TEAM } from './workspace/directory.ts';
 export type { Message } from './workspace/message.ts';
 
@@ -51,7 +52,7 @@ export interface Sandbox extends Driver {
   /** The calls refused so far, rate limits and injected faults aside. */
   refusals: readonly Refused[];
   neededScopes(): string[];
-  /** Fills #general for a newcomer and asks the app, which must be connected, for a summary. */
+  /** Fills #general and #launch for a newcomer and asks the app, which must be connected, for a summary. */
   showExample(): Promise<void>;
   close(): Promise<void>;
 }
@@ -110,7 +111,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
     },
     refusals: gate.refusals,
     neededScopes: () => [...installation.neededScopes].sort(),
-    showExample: () => showExample(driver),
+    showExample: () => showExample(driver, now()),
     async close() {
       courier.close();
       sockets.close();

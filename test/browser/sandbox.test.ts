@@ -1,45 +1,19 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
 import type { Locator, Page } from 'playwright-core';
 import { expect, it, onTestFinished } from 'vitest';
 import { ARTICLE, ENGLISH_TEXT } from '../../src/sandbox/page/samples.ts';
-import { useChromium } from './chromium.ts';
+import { card, send, startCod, useChromium } from './harness.ts';
 
-const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const [TITLE = '', ...PARAGRAPHS] = ENGLISH_TEXT.split('\n\n');
 
 const visit = useChromium();
 
-/** Runs `cod start` with no Slack or model settings, opens the address that it prints and waits for the example. */
 async function start(): Promise<Page> {
-  const folder = await mkdtemp(join(tmpdir(), 'cod-browser-'));
-  const env = { PORT: '0', COD_DATA_DIR: folder, COD_ALLOW_HOSTS: '127.0.0.1' };
-  const cod = spawn(process.execPath, [MAIN, 'start'], {
-    cwd: folder,
-    env,
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  const exited = once(cod, 'exit');
-  onTestFinished(async () => {
-    cod.kill();
-    await exited;
-    await rm(folder, { recursive: true });
-  });
-  for await (const line of createInterface(cod.stdout)) {
-    const url = /http:\/\/\S+/.exec(line)?.[0];
-    if (!url) continue;
-    const page = await visit(url);
-    await card(page, ARTICLE.slice(0, ARTICLE.indexOf('\n')));
-    return page;
-  }
-  throw new Error('cod start ended without printing an address.');
+  const page = await visit(await startCod());
+  await card(page, ARTICLE.slice(0, ARTICLE.indexOf('\n')));
+  return page;
 }
 
 async function serveArticle(): Promise<string> {
@@ -49,18 +23,6 @@ async function serveArticle(): Promise<string> {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close());
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}/library`;
-}
-
-async function send(page: Page, text: string): Promise<void> {
-  await page.locator('main textarea').fill(text);
-  await page.locator('main textarea').press('Enter');
-}
-
-/** Waits for the thread pane to show a finished card with this text. */
-async function card(page: Page, text: string): Promise<Locator> {
-  const found = page.locator('aside .public', { hasText: text, has: page.locator('.actions') });
-  await found.waitFor();
-  return found;
 }
 
 async function walkAllSteps(card: Locator): Promise<void> {

@@ -76,13 +76,19 @@ describe('the page', () => {
     expect((await act((await open()).sandbox, { type: 'send' })).status).toBe(400);
   });
 
-  it('opens with a discussion and an ordinary command', async () => {
+  it('opens with a week of history, a discussion and an ordinary command', async () => {
     const { sandbox, maya } = await open();
     (await connectBolt(sandbox)).command('/cod', ({ ack, command }) => ack(command.text.split('\n')[0]));
 
     await sandbox.showExample();
 
     expect(sandbox.messages().map((root) => sandbox.replies(root).length)).toEqual([7]);
+    const daysAgo = sandbox
+      .messages(channels.launch)
+      .map(({ ts }) => (Date.now() / 1000 - Number(ts)) / 86_400);
+    expect(daysAgo[0]).toBeGreaterThan(5);
+    expect(daysAgo[0]).toBeLessThan(7);
+    expect(daysAgo.at(-1)).toBeLessThan(1);
     expect(plainText(maya.ephemerals()[0])).toBe("Port Alden's night ferry goes electric");
   });
 });

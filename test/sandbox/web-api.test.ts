@@ -68,6 +68,7 @@ describe('posting', () => {
       [{ type: 'actions', elements: twice(button('a').elements[0]) }],
       'invalid_blocks',
     ],
+    ['a block that the page would not draw', [{ type: 'markdown', text: 'a' }], 'invalid_blocks'],
     ['an unknown field', [{ type: 'divider', colour: 'red' }], 'invalid_blocks'],
     ['too much in all', Array(4).fill(section('a'.repeat(3000))), 'msg_blocks_too_long'],
   ])('refuses %s, and records it', async (_, blocks, error) => {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Incoming } from '../http/server.ts';
+import type { Incoming } from '../server.ts';
 import type { Team } from '../workspace/workspace.ts';
 
 /** A call's arguments. `blocks`, `metadata` and `view` are parsed, however they were sent. */

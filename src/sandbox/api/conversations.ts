@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { APP, botDm, type Conversation, channels, TYPE_NAMES } from '../workspace/directory.ts';
 import type { Message } from '../workspace/message.ts';
-import { toWire } from '../workspace/wire.ts';
+import { toWire } from '../workspace/message.ts';
 import type { Team, Workspace } from '../workspace/workspace.ts';
 import { flag, type Method } from './args.ts';
 import { parseOrRefuse, refuse, requireScope } from './refusal.ts';

@@ -1,4 +1,4 @@
-import type { Reply, Route } from '../http/server.ts';
+import type { Reply, Route } from '../server.ts';
 import { APP, type Conversation, TEAM } from '../workspace/directory.ts';
 import { holds } from '../workspace/installation.ts';
 import type { Message } from '../workspace/message.ts';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { json, type Reply } from '../http/server.ts';
+import { json, type Reply } from '../server.ts';
 import type { Args } from './args.ts';
 import { Refusal } from './refusal.ts';
 

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import type { Reply, Route } from '../http/server.ts';
+import type { Reply, Route } from '../server.ts';
 import type { Team } from '../workspace/workspace.ts';
 import { type Args, flag, readArgs } from './args.ts';
-import { deleteAsBot, postAsBot, updateAsBot } from './content.ts';
+import { deleteAsBot, postAsBot, updateAsBot } from './chat.ts';
 import type { Gate } from './gate.ts';
 import { parseOrRefuse, refuse } from './refusal.ts';
 

@@ -32,8 +32,6 @@ export function leafText(leaf: Leaf, directory: Directory): string {
       return `#${directory.conversation(leaf.channel_id)?.name ?? leaf.channel_id}`;
     case 'broadcast':
       return `@${leaf.range}`;
-    case 'emoji':
-      return `:${leaf.name}:`;
   }
 }
 
@@ -55,20 +53,17 @@ function blockLines(block: Block): string[] {
     case 'actions':
       return [block.elements.map(controlText).join(' ')];
     case 'section':
-      return [
-        ...[block.text ?? [], block.fields ?? []].flat().map(readProse),
-        ...controlsIn(block).map(controlText),
-      ];
+      return [...(block.text ? [readProse(block.text)] : []), ...controlsIn(block).map(controlText)];
   }
 }
 
 function richLines(part: RichPart): string[] {
   if (part.type === 'rich_text_list') return part.elements.map((item) => `• ${read(item.elements)}`);
-  return [`${part.type === 'rich_text_quote' ? '> ' : ''}${read(part.elements)}`];
+  return [`${part.type === 'rich_text_quote' ? '> ' : ''}${read(part.elements).replace(/\n$/, '')}`];
 }
 
 function controlText(control: Control): string {
   if (control.type === 'button') return `[${control.text.text}]`;
   if (control.type === 'overflow') return '[⋯]';
-  return `[${(control.initial_option?.text ?? control.placeholder)?.text ?? ''} ▾]`;
+  return `[${control.initial_option?.text.text ?? ''} ▾]`;
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 
-// Block Kit's limits, for the blocks that the app uses. Any other block is refused.
+// Block Kit's limits, for the blocks and fields that the app sends or that people's messages have. Any other
+// is refused, so that the page never shows less than Slack would.
 
 const id = z.string().min(1).max(255).optional();
 const filled = (max: number): z.ZodString => z.string().min(1).max(max);
@@ -20,32 +21,20 @@ const prose = (max: number): z.ZodDiscriminatedUnion<[typeof plain, typeof mrkdw
 const distinct = (values: (string | undefined)[]): boolean =>
   values.every((value, index) => value === undefined || values.indexOf(value) === index);
 
-const confirm = z.strictObject({
-  title: label(100),
-  text: prose(300),
-  confirm: label(30),
-  deny: label(30),
-  style: z.enum(['primary', 'danger']).optional(),
-});
-const option = z.strictObject({ text: label(75), value: filled(150), description: label(75).optional() });
-const interactive = { action_id: id, confirm: confirm.optional() };
+const option = z.strictObject({ text: label(75), value: filled(150) });
 
 const control = z.discriminatedUnion('type', [
   z.strictObject({
     type: z.literal('button'),
-    ...interactive,
+    action_id: id,
     text: label(75),
     value: filled(2000).optional(),
-    url: z.url().max(3000).optional(),
-    style: z.enum(['primary', 'danger']).optional(),
-    accessibility_label: filled(75).optional(),
   }),
-  z.strictObject({ type: z.literal('overflow'), ...interactive, options: z.array(option).min(1).max(5) }),
+  z.strictObject({ type: z.literal('overflow'), action_id: id, options: z.array(option).min(1).max(5) }),
   z
     .strictObject({
       type: z.literal('static_select'),
-      ...interactive,
-      placeholder: label(150).optional(),
+      action_id: id,
       options: z.array(option).min(1).max(100),
       initial_option: option.optional(),
     })
@@ -63,28 +52,20 @@ const leaf = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('link'), url: z.url(), text: z.string().min(1).optional(), style }),
   z.strictObject({ type: z.literal('user'), user_id: z.string().min(1), style }),
   z.strictObject({ type: z.literal('channel'), channel_id: z.string().min(1), style }),
-  z.strictObject({
-    type: z.literal('emoji'),
-    name: z.string().min(1),
-    unicode: z.string().optional(),
-    style,
-  }),
   z.strictObject({ type: z.literal('broadcast'), range: z.enum(['here', 'channel', 'everyone']), style }),
 ]);
 const leaves = z.array(leaf).min(1);
-const border = z.literal([0, 1]).optional();
 const paragraph = z.strictObject({ type: z.literal('rich_text_section'), elements: leaves });
 const richPart = z.discriminatedUnion('type', [
   paragraph,
-  z.strictObject({ type: z.literal('rich_text_quote'), elements: leaves, border }),
-  z.strictObject({ type: z.literal('rich_text_preformatted'), elements: leaves, border }),
+  z.strictObject({ type: z.literal('rich_text_quote'), elements: leaves }),
+  z.strictObject({ type: z.literal('rich_text_preformatted'), elements: leaves }),
   z.strictObject({
     type: z.literal('rich_text_list'),
     style: z.enum(['bullet', 'ordered']),
     elements: z.array(paragraph).min(1),
     indent: z.int().min(0).max(8).optional(),
     offset: z.int().min(0).optional(),
-    border,
   }),
 ]);
 
@@ -93,16 +74,12 @@ const block = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('header'), block_id: id, text: label(150) }),
   z.strictObject({ type: z.literal('divider'), block_id: id }),
   z.strictObject({ type: z.literal('context'), block_id: id, elements: z.array(prose(3000)).min(1).max(10) }),
-  z
-    .strictObject({
-      type: z.literal('section'),
-      block_id: id,
-      text: prose(3000).optional(),
-      fields: z.array(prose(2000)).min(1).max(10).optional(),
-      accessory: control.optional(),
-      expand: flag,
-    })
-    .refine(({ text, fields }) => text || fields, 'a section needs text or fields'),
+  z.strictObject({
+    type: z.literal('section'),
+    block_id: id,
+    text: prose(3000),
+    accessory: control.optional(),
+  }),
   z
     .strictObject({ type: z.literal('actions'), block_id: id, elements: z.array(control).min(1).max(25) })
     .refine(({ elements }) => distinct(elements.map((each) => each.action_id)), 'action_id is repeated'),
@@ -116,8 +93,6 @@ export const messageBlocks = blocks.max(50);
 export const homeView = z.strictObject({
   type: z.literal('home'),
   blocks: blocks.max(100),
-  private_metadata: z.string().max(3000).optional(),
-  callback_id: id,
 });
 
 export type Block = z.infer<typeof block>;

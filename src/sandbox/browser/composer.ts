@@ -1,12 +1,7 @@
 import { act } from './connection.ts';
 import { el, fill, icon, iconButton } from './dom.ts';
-import { awaitAnswer } from './state.ts';
+import { awaitAnswer, type Destination, draftFor, isEmpty, onChange } from './state.ts';
 import { words } from './words.ts';
-
-export interface Destination {
-  channel: string;
-  thread?: string;
-}
 
 export interface Composer {
   element: HTMLElement;
@@ -18,13 +13,14 @@ const IME_KEY_CODE = 229;
 
 export async function send(destination: Destination, text: string, attached: File[] = []): Promise<boolean> {
   const files = await Promise.all(attached.map(encode));
-  awaitAnswer();
+  if (!destination.thread) awaitAnswer();
   return act({ type: 'send', ...destination, text, files });
 }
 
+/** Shows the draft of whichever conversation or thread `destination` names. */
 export function createComposer(destination: () => Destination): Composer {
-  let files: File[] = [];
-  const input = el('textarea', { rows: 1, oninput: () => setDraft(input.value, files) });
+  let draft = draftFor(destination());
+  const input = el('textarea', { rows: 1, oninput: () => setDraft(input.value, draft.files) });
   const picker = el('input', { type: 'file', multiple: true, hidden: true });
   const attached = el('div.attached');
   const sendButton = iconButton('send', words.send, submit);
@@ -32,10 +28,10 @@ export function createComposer(destination: () => Destination): Composer {
   const footer = el('footer', {}, attachButton, el('small', {}, words.newLine), sendButton);
   const element = el('div.composer', {}, input, attached, picker, footer);
 
-  function setDraft(text: string, chosen: File[]): void {
+  function setDraft(text: string, files: File[]): void {
     if (input.value !== text) input.value = text;
-    files = chosen;
-    sendButton.disabled = !text.trim() && files.length === 0;
+    Object.assign(draft, { text, files });
+    sendButton.disabled = isEmpty(draft);
     const chip = (file: File): HTMLElement => {
       const remove = (): void =>
         setDraft(
@@ -50,16 +46,19 @@ export function createComposer(destination: () => Destination): Composer {
   function attach(event: Event, added?: FileList | null): void {
     if (!added?.length) return;
     event.preventDefault();
-    setDraft(input.value, [...files, ...added]);
+    setDraft(input.value, [...draft.files, ...added]);
     picker.value = '';
     input.focus();
   }
 
   async function submit(): Promise<void> {
     if (sendButton.disabled) return;
-    const [text, sent] = [input.value.trim(), files];
+    const [sent, { text, files }] = [draft, draft];
     setDraft('', []);
-    if (!(await send(destination(), text, sent)) && !input.value) setDraft(text, sent);
+    if ((await send(destination(), text.trim(), files)) || !isEmpty(sent)) return;
+    // What couldn't be sent goes back where it was written, which may no longer be on screen.
+    Object.assign(sent, { text, files });
+    setDraft(draft.text, draft.files);
   }
 
   input.onkeydown = (event): void => {
@@ -76,6 +75,11 @@ export function createComposer(destination: () => Destination): Composer {
   element.ondragover = (event): void => event.preventDefault();
   element.ondrop = (event): void => attach(event, event.dataTransfer?.files);
   setDraft('', []);
+  onChange(() => {
+    if (draft === draftFor(destination())) return;
+    draft = draftFor(destination());
+    setDraft(draft.text, draft.files);
+  });
 
   return { element, setPrompt: (prompt) => Object.assign(input, { placeholder: prompt, ariaLabel: prompt }) };
 }

@@ -1,7 +1,7 @@
 import type { Action, Problem } from '../page/actions.ts';
-import type { Snapshot } from '../page/snapshot.ts';
+import type { Snapshot } from '../page/page.ts';
 import { el } from './dom.ts';
-import { viewer } from './viewer.ts';
+import { viewer } from './people.ts';
 import { words } from './words.ts';
 
 const RETRY_MS = 1000;

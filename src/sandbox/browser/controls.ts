@@ -1,40 +1,34 @@
 import { type Choice, choicesOf } from '../blocks/controls.ts';
 import type { Block, Control } from '../blocks/schema.ts';
 import { el, icon } from './dom.ts';
-import { isWebLink, renderProse } from './text.ts';
 import { words } from './words.ts';
 
 export type Press = (choice: Choice) => void;
 
 export function renderControl(control: Control, block: Block, press: Press): HTMLElement {
   const choices = choicesOf(control, block);
-  const choose = async (index: number): Promise<void> => {
+  const choose = (index: number): void => {
     const choice = choices[index];
-    if (!choice || (control.confirm && !(await confirmed(control.confirm)))) return;
-    if ('url' in control && control.url && isWebLink(control.url)) open(control.url, '_blank', 'noreferrer');
-    press(choice);
+    if (choice) press(choice);
   };
   const labels = choices.map(({ label }) => label);
   switch (control.type) {
-    case 'button': {
-      const properties = { onclick: () => choose(0), ariaLabel: control.accessibility_label ?? null };
-      return el(`button.control.${control.style ?? 'plain'}`, properties, ...labels);
-    }
+    case 'button':
+      return el('button.control', { onclick: () => choose(0) }, ...labels);
     case 'overflow':
       return overflow(labels, choose);
     case 'static_select': {
-      const prompt = control.placeholder?.text ?? '';
       const select = el(
         'select.control.select',
         {
-          ariaLabel: ('text' in block && block.text?.text) || prompt,
-          onchange: () => choose(select.selectedIndex - 1),
+          ariaLabel: block.type === 'section' ? block.text.text : null,
+          onchange: () => choose(select.selectedIndex),
         },
-        el('option', { disabled: true, hidden: true }, prompt),
         ...labels.map((label) => el('option', {}, label)),
       );
-      select.selectedIndex =
-        control.options.findIndex(({ value }) => value === control.initial_option?.value) + 1;
+      select.selectedIndex = control.options.findIndex(
+        ({ value }) => value === control.initial_option?.value,
+      );
       return select;
     }
   }
@@ -60,26 +54,4 @@ function overflow(labels: string[], choose: (index: number) => void): HTMLElemen
   const properties = { ariaLabel: words.moreOptions, popoverTargetElement: menu, onclick: place };
   const button = el('button.control.overflow', properties, icon('more'));
   return el('span', {}, button, menu);
-}
-
-function confirmed({ title, text, confirm, deny, style }: NonNullable<Control['confirm']>): Promise<boolean> {
-  const dialog = el(
-    'dialog',
-    { ariaLabel: title.text },
-    el('h2', {}, title.text),
-    el('p', {}, renderProse(text)),
-    el(
-      'div.actions',
-      {},
-      el('button.control', { onclick: () => dialog.close() }, deny.text),
-      el(`button.control.${style ?? 'primary'}`, { onclick: () => dialog.close('yes') }, confirm.text),
-    ),
-  );
-  document.body.appendChild(dialog).showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = (): void => {
-      dialog.remove();
-      resolve(dialog.returnValue === 'yes');
-    };
-  });
 }

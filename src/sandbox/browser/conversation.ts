@@ -1,17 +1,17 @@
-import type { Shown } from '../page/snapshot.ts';
-import { APP } from '../workspace/directory.ts';
-import { avatar } from './avatar.ts';
+import { APP, channels } from '../workspace/directory.ts';
 import { renderBlocks } from './blocks.ts';
 import { createComposer } from './composer.ts';
 import { act } from './connection.ts';
 import { type Child, el, fill } from './dom.ts';
 import { createFeed, type Item } from './feed.ts';
-import { renderMessage } from './message.ts';
-import { DM, go, onChange, repliesTo, state } from './state.ts';
-import { renderSuggestions } from './suggestions.ts';
+import { messageItem } from './message.ts';
+import { avatar, directory } from './people.ts';
+import { DM, go, onChange, openThread, state } from './state.ts';
+import { findDiscussion, renderSuggestions } from './suggestions.ts';
+import { dayOf } from './time.ts';
 import { words } from './words.ts';
 
-/** The middle of the page: #general, the bot's DM or its Home tab. */
+/** The middle of the page: a channel, the bot's DM or its Home tab. */
 export function createConversation(): HTMLElement {
   const header = el('header.bar');
   const feed = createFeed();
@@ -21,10 +21,10 @@ export function createConversation(): HTMLElement {
   const chat = el('div.chat', {}, feed.element, suggestions, composer.element);
 
   whenChanged(
-    () => [state.place.channel, state.place.home, state.snapshot.messages[0]?.ts],
+    () => [state.place.channel, state.place.home, findDiscussion()?.ts],
     () => {
       const inDm = state.place.channel === DM;
-      fill(header, ...(inDm ? appHeader() : [el('h2', {}, '# general'), el('p', {}, words.topic)]));
+      fill(header, ...(inDm ? appHeader() : channelHeader()));
       fill(suggestions, ...renderSuggestions());
       composer.setPrompt(inDm ? words.dmPrompt : words.channelPrompt);
       chat.hidden = state.place.home === true;
@@ -42,11 +42,8 @@ export function createConversation(): HTMLElement {
     },
   );
   onChange(() => {
-    const { channel } = state.place;
-    const roots = state.snapshot.messages.filter(
-      (message) => message.channel === channel && !message.thread_ts,
-    );
-    feed.show(channel, [{ key: channel, data: channel, render: introduction }, ...roots.map(rootItem)]);
+    const { channel, linked } = state.place;
+    feed.show(channel, itemsIn(channel), linked && (openThread()?.ts ?? linked));
   });
 
   return el('main', {}, header, chat, home);
@@ -61,20 +58,33 @@ function whenChanged(read: () => unknown, draw: () => void): void {
   });
 }
 
-function rootItem(message: Shown): Item {
-  const repliers = repliesTo(message).flatMap(({ user = '', visibleTo }) => (visibleTo ? [] : [user]));
-  return { key: message.ts, data: [message, repliers], render: () => renderMessage(message, repliers) };
+function itemsIn(channel: string): Item[] {
+  const items: Item[] = [{ key: channel, data: channel, render: introduction }];
+  let lastDay: string | undefined;
+  for (const message of state.snapshot.messages) {
+    if (message.channel !== channel || (message.thread_ts && message.subtype !== 'thread_broadcast'))
+      continue;
+    const day = dayOf(message.ts);
+    if (day !== lastDay)
+      items.push({ key: `day ${message.ts}`, data: day, render: () => el('div.day', {}, el('h4', {}, day)) });
+    lastDay = day;
+    items.push(messageItem(message, 'channel'));
+  }
+  return items;
+}
+
+function about(): typeof words.general {
+  const { channel } = state.place;
+  return channel === channels.launch ? words.launch : words.general;
 }
 
 function introduction(): HTMLElement {
-  const inDm = state.place.channel === DM;
-  return el(
-    'div.introduction',
-    {},
-    avatar(APP.userId),
-    el('h3', {}, inDm ? words.dmWelcome : words.welcome),
-    el('p', {}, inDm ? words.dmIntroduction : words.introduction),
-  );
+  const { welcome, introduction } = state.place.channel === DM ? words.dm : about();
+  return el('div.introduction', {}, avatar(APP.userId), el('h3', {}, welcome), el('p', {}, introduction));
+}
+
+function channelHeader(): Child[] {
+  return [el('h2', {}, `# ${directory.conversation(state.place.channel)?.name}`), el('p', {}, about().topic)];
 }
 
 function appHeader(): Child[] {

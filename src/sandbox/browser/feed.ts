@@ -1,16 +1,19 @@
 import { el } from './dom.ts';
+import { type Place, state } from './state.ts';
 
 export interface Item {
   key: string;
   /** The item is drawn again only when this changes. */
   data: unknown;
+  /** Written by the viewer, or for them alone. */
+  own?: boolean;
   render(): HTMLElement;
 }
 
 export interface Feed {
   element: HTMLElement;
-  /** `topic` names what the items belong to. A new one starts at the bottom. */
-  show(topic: string, items: Item[]): void;
+  /** `topic` names what the items belong to. A new one starts at the bottom, or at the item whose key is `linked`. */
+  show(topic: string, items: Item[], linked?: string): void;
 }
 
 const NEAR_BOTTOM_PX = 80;
@@ -20,6 +23,7 @@ export function createFeed(): Feed {
   const element = el('div.feed', { role: 'log' });
   let drawn = new Map<string, { signature: string; node: HTMLElement }>();
   let shownTopic = '';
+  let scrolledFor: Place | undefined;
   let following = true;
   let lastTop = 0;
 
@@ -36,7 +40,7 @@ export function createFeed(): Feed {
   };
   new ResizeObserver(follow).observe(element);
 
-  function show(topic: string, items: Item[]): void {
+  function show(topic: string, items: Item[], linked?: string): void {
     const previous = drawn;
     const focused = document.activeElement;
     drawn = new Map(
@@ -55,9 +59,18 @@ export function createFeed(): Feed {
     const buttons = [...(drawn.get(focusedKey)?.node.querySelectorAll('button') ?? [])];
     buttons.find((button) => button.textContent === focused?.textContent)?.focus({ preventScroll: true });
 
-    const last = items.at(-1)?.key ?? '';
-    following ||= topic !== shownTopic || !previous.has(last);
+    for (const [key, { node }] of drawn) node.classList.toggle('linked', key === state.place.linked);
+
+    // Someone who has scrolled up stays there, unless the new message is their own doing.
+    const isNew = !previous.has(items.at(-1)?.key ?? '');
+    following ||= topic !== shownTopic || (isNew && items.at(-1)?.own === true);
     shownTopic = topic;
+    const target = drawn.get(linked ?? '')?.node;
+    if (target && scrolledFor !== state.place) {
+      scrolledFor = state.place;
+      following = false;
+      target.scrollIntoView({ block: target.offsetHeight > element.clientHeight ? 'start' : 'center' });
+    }
     follow();
   }
 

@@ -1,61 +1,80 @@
-import type { Shown } from '../page/snapshot.ts';
 import type { FileInfo } from '../workspace/files.ts';
-import type { Attachment } from '../workspace/message.ts';
-import { avatar, nameOf } from './avatar.ts';
-import { renderBlocks } from './blocks.ts';
+import { type Attachment, type Message, permalink } from '../workspace/message.ts';
+import { renderBlocks, renderLink, renderProse } from './blocks.ts';
 import { act } from './connection.ts';
 import { el, icon, iconButton } from './dom.ts';
-import { awaitAnswer, DM, go } from './state.ts';
-import { renderProse } from './text.ts';
-import { viewer } from './viewer.ts';
+import type { Item } from './feed.ts';
+import { avatar, directory, viewer } from './people.ts';
+import { awaitAnswer, DM, go, repliesTo, state } from './state.ts';
+import { dateAndTimeOf, timeOf } from './time.ts';
 import { words } from './words.ts';
 
 const LONG_TEXT = 400;
-const clock = new Intl.DateTimeFormat(viewer.locale, { timeStyle: 'short' });
 const kilobytes = new Intl.NumberFormat(viewer.locale, { style: 'unit', unit: 'kilobyte' });
 
-/** `repliers` has the author of each reply, for the line that opens the thread. */
-export function renderMessage(message: Shown, repliers: string[]): HTMLElement {
-  const { channel, ts, user = '', blocks, text, visibleTo } = message;
+const renderMrkdwn = (text: string): HTMLElement => renderProse({ type: 'mrkdwn', text });
+
+export function messageItem(message: Message, pane: 'channel' | 'thread'): Item {
+  const replies = pane === 'channel' ? repliesTo(message).filter(({ visibleTo }) => !visibleTo) : [];
+  return {
+    key: message.ts,
+    data: [message, replies.map(({ ts }) => ts)],
+    own: [message.user, message.visibleTo].includes(viewer.id) || message.channel === DM,
+    render: () => renderMessage(message, pane, replies),
+  };
+}
+
+function renderMessage(message: Message, pane: 'channel' | 'thread', replies: Message[]): HTMLElement {
+  const { channel, ts, thread_ts, user, blocks, text, visibleTo, subtype = 'plain' } = message;
+  const name = directory.user(user)?.name ?? message.username ?? words.app;
+  const time = pane === 'channel' ? timeOf(ts) : dateAndTimeOf(ts);
   const body = blocks
     ? renderBlocks(blocks, ({ action }) =>
         act({ type: 'press', message: { channel, ts }, choice: JSON.stringify(action) }),
       )
-    : el('p', {}, renderProse({ type: 'mrkdwn', text }));
+    : renderMrkdwn(text);
   return el(
-    `article.message.${visibleTo ? 'ephemeral' : 'public'}`,
-    { ariaLabel: nameOf(user) },
+    `article.message.${visibleTo ? 'ephemeral' : 'public'}.${subtype}`,
+    { ariaLabel: name },
     visibleTo && el('div.only-you', {}, icon('eye'), words.onlyYou),
-    avatar(user),
+    avatar(user, name),
     el(
       'div.content',
       {},
       el(
         'header',
         {},
-        el('b', {}, nameOf(user)),
+        el('b', {}, name),
         message.bot_id && el('span.badge', {}, words.app),
-        el('a.time', visibleTo ? {} : { href: message.permalink }, clock.format(Number(ts) * 1000)),
+        el('span.time', {}, visibleTo ? time : renderLink(permalink(state.snapshot.origin, message), time)),
       ),
+      pane === 'channel' &&
+        thread_ts &&
+        el('button.link', { onclick: () => go({ channel, thread: thread_ts }) }, words.repliedInThread),
       message.bot_id ? body : folded(body, text),
       ...(message.files ?? []).map(renderFile),
-      ...(message.attachments ?? []).map(renderForwarded),
-      repliers.length > 0 &&
-        el(
-          'button.replies',
-          { onclick: () => go({ channel, thread: ts }) },
-          ...[...new Set(repliers)].map(avatar),
-          el('span.count', {}, words.replies(repliers.length)),
-        ),
+      ...(message.attachments ?? []).map(renderAttachment),
+      replies.length > 0 && renderReplies(message, replies),
     ),
     !visibleTo && renderTools(message),
   );
 }
 
-function renderTools({ channel, ts, thread_ts }: Shown): HTMLElement {
+function renderReplies({ channel, ts }: Message, replies: Message[]): HTMLElement {
+  const repliers = [...new Set(replies.map(({ user }) => user))].slice(0, 4);
+  return el(
+    'button.replies',
+    { onclick: () => go({ channel, thread: ts }) },
+    ...repliers.map((user) => avatar(user)),
+    el('span.count', {}, words.replies(replies.length)),
+    el('span.time', {}, words.lastReply(dateAndTimeOf(replies.at(-1)?.ts ?? ts))),
+  );
+}
+
+function renderTools({ channel, ts, thread_ts }: Message): HTMLElement {
   const ask = (type: 'shortcut' | 'forward'): void => {
     if (type === 'forward') go({ channel: DM });
-    awaitAnswer();
+    awaitAnswer(thread_ts ?? ts);
     void act({ type, message: { channel, ts } });
   };
   return el(
@@ -77,17 +96,26 @@ function folded(body: HTMLElement, text: string): HTMLElement {
   return el('div', {}, fold, toggle);
 }
 
-function renderFile({ name, size = 0 }: FileInfo): HTMLElement {
-  const details = el('div', {}, el('b', {}, name), el('small', {}, kilobytes.format(Math.ceil(size / 1000))));
-  return el('div.upload', {}, icon('file'), details);
+function renderFile({ name = words.fileDeleted, size = 0 }: FileInfo): HTMLElement {
+  const weight = size > 0 && el('small', {}, kilobytes.format(Math.ceil(size / 1000)));
+  return el('div.upload', {}, icon('file'), el('div', {}, el('b', {}, name), weight));
 }
 
-function renderForwarded({ author_id = '', author_name, text = '', files = [] }: Attachment): HTMLElement {
+function renderAttachment({
+  author_id,
+  author_name,
+  title,
+  text,
+  fields = [],
+  files = [],
+}: Attachment): HTMLElement {
   return el(
-    'blockquote.forwarded',
+    `blockquote.${author_id ? 'forwarded' : 'attachment'}`,
     {},
-    el('header', {}, avatar(author_id), el('b', {}, author_name)),
-    folded(el('p', {}, renderProse({ type: 'mrkdwn', text })), text),
+    author_name && el('header', {}, avatar(author_id, author_name), el('b', {}, author_name)),
+    title && el('b', {}, title),
+    text && folded(renderMrkdwn(text), text),
+    ...fields.map(({ title, value }) => renderMrkdwn(`${title}: ${value}`)),
     ...files.map(renderFile),
   );
 }

@@ -1,8 +1,7 @@
 import { APP, channels, type User } from '../workspace/directory.ts';
-import { avatar } from './avatar.ts';
 import { type Child, el, fill } from './dom.ts';
+import { avatar, directory, viewer, viewers } from './people.ts';
 import { DM, go, onChange, state } from './state.ts';
-import { viewer, viewers } from './viewer.ts';
 import { words } from './words.ts';
 
 export function createSidebar(): HTMLElement {
@@ -29,7 +28,9 @@ export function createSidebar(): HTMLElement {
     {},
     el('header', {}, el('h1', {}, words.workspace), status),
     el('h2', {}, words.channels),
-    entry(channels.general, el('span.hash', { ariaHidden: 'true' }, '#'), 'general'),
+    ...[channels.general, channels.launch].map((id) =>
+      entry(id, el('span.hash', { ariaHidden: 'true' }, '#'), directory.conversation(id)?.name),
+    ),
     el('h2', {}, words.apps),
     entry(DM, avatar(APP.userId), APP.name, unread),
     el('h2.people', {}, words.viewAs),
@@ -42,9 +43,9 @@ function personLink(person: User): HTMLElement {
   const language = person.locale.slice(0, 2);
   return el(
     'a.entry.person',
-    { href: `/?as=${person.name}`, ariaCurrent: String(person === viewer) },
+    { href: `/?as=${person.name}`, title: person.name, ariaCurrent: String(person === viewer) },
     avatar(person.id),
-    person.name,
+    el('span.name', {}, person.name),
     el('small', {}, new Intl.DisplayNames(language, { type: 'language' }).of(language)),
   );
 }

@@ -1,13 +1,19 @@
 import { DISCUSSION, ENGLISH_TEXT, JAPANESE_TEXT } from '../page/samples.ts';
+import { channels } from '../workspace/directory.ts';
+import type { Message } from '../workspace/message.ts';
 import { send } from './composer.ts';
 import { type Child, el } from './dom.ts';
 import { DM, go, state } from './state.ts';
 import { words } from './words.ts';
 
+export function findDiscussion(): Message | undefined {
+  return state.snapshot.messages.find(({ text }) => text === DISCUSSION[0][1]);
+}
+
 /** One-click requests, each exactly what a person could have typed. */
 export function renderSuggestions(): Child[] {
   const { channel } = state.place;
-  const discussion = state.snapshot.messages.find(({ text }) => text === DISCUSSION[0][1]);
+  const discussion = findDiscussion();
   const chip = (prefix: string, label: string, text: string, thread?: string): HTMLElement => {
     const onclick = (): void => {
       if (thread) go({ channel, thread });
@@ -15,12 +21,21 @@ export function renderSuggestions(): Child[] {
     };
     return el('button.chip', { onclick }, prefix && el('code', {}, prefix), label);
   };
+  if (channel === channels.launch) {
+    const requests = [
+      ['/cod', 'catchup'],
+      ['/cod', words.tryWeek],
+      ['@cod', words.tryCatchUp],
+    ] as const;
+    return [el('span', {}, words.try), ...requests.map(([prefix, text]) => chip(prefix, text, text))];
+  }
   const [command, mention] = channel === DM ? ['', ''] : ['/cod', '@cod'];
   return [
     el('span', {}, words.try),
     chip(command, words.tryEnglish, ENGLISH_TEXT),
     chip(mention, words.tryJapanese, JAPANESE_TEXT),
     discussion?.channel === channel && chip(mention, words.tryThread, 'thread', discussion.ts),
+    channel !== DM && chip(command, 'catchup #launch', 'catchup #launch'),
     chip(command, words.tryHelp, 'help'),
   ];
 }

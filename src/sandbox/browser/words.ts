@@ -1,4 +1,4 @@
-import { viewer } from './viewer.ts';
+import { viewer } from './people.ts';
 
 const en = {
   workspace: 'cod sandbox',
@@ -9,12 +9,22 @@ const en = {
   connected: 'App connected',
   disconnected: 'App not connected',
   stopped: 'The sandbox has stopped',
-  topic: 'Give cod a link, a file or some text',
-  welcome: 'Welcome to the cod sandbox',
-  introduction:
-    'cod writes five summaries of the same length, each denser than the last, and shows you the third. Type /cod or @cod with a link or some text, or point at any message and choose Summarize.',
-  dmWelcome: 'Your conversation with cod',
-  dmIntroduction: 'Send a link, a file or some text. There is no need for /cod or @cod here.',
+  general: {
+    topic: 'Give cod a link, a file or some text',
+    welcome: 'Welcome to the cod sandbox',
+    introduction:
+      'cod writes five summaries of the same length, each denser than the last, and shows you the third. Type /cod or @cod with a link or some text, or point at any message and choose Summarize.',
+  },
+  launch: {
+    topic: 'Getting the Beacon billing portal out of the door',
+    welcome: 'A week to catch up on',
+    introduction:
+      'Type /cod catchup for the last day, or /cod last 7 days for all of it. The recap comes to you by DM.',
+  },
+  dm: {
+    welcome: 'Your conversation with cod',
+    introduction: 'Send a link, a file or some text. There is no need for /cod or @cod here.',
+  },
   home: 'Home',
   messages: 'Messages',
   thread: 'Thread',
@@ -23,6 +33,9 @@ const en = {
   unread: 'New messages',
   onlyYou: 'Only visible to you',
   replies: (count: number): string => (count === 1 ? '1 reply' : `${count} replies`),
+  lastReply: (time: string): string => `Last reply ${time}`,
+  repliedInThread: 'Replied in a thread',
+  fileDeleted: 'This file was deleted.',
   showMore: 'Show more',
   showLess: 'Show less',
   moreOptions: 'More options',
@@ -41,6 +54,8 @@ const en = {
   tryJapanese: 'Japanese text',
   tryThread: 'thread',
   tryHelp: 'help',
+  tryWeek: 'last 7 days',
+  tryCatchUp: 'catch me up',
   unknownCommand: 'The only command here is /cod.',
   commandInThread: 'Slack has no slash commands in threads. Mention @cod instead.',
   commandWithFile: 'A slash command can’t carry a file. Mention @cod instead.',
@@ -59,12 +74,22 @@ const ja: typeof en = {
   connected: 'アプリ接続中',
   disconnected: 'アプリ未接続',
   stopped: 'サンドボックスは停止しています',
-  topic: 'リンク、ファイル、テキストを cod が要約します',
-  welcome: 'cod サンドボックスへようこそ',
-  introduction:
-    'cod は同じ長さで密度の異なる5つの要約を作り、3番目を表示します。/cod または @cod に続けてリンクやテキストを入力するか、メッセージにカーソルを合わせて「要約」を選んでください。',
-  dmWelcome: 'cod との会話',
-  dmIntroduction: 'リンク、ファイル、テキストを送ってください。ここでは /cod や @cod は不要です。',
+  general: {
+    topic: 'リンク、ファイル、テキストを cod が要約します',
+    welcome: 'cod サンドボックスへようこそ',
+    introduction:
+      'cod は同じ長さで密度の異なる5つの要約を作り、3番目を表示します。/cod または @cod に続けてリンクやテキストを入力するか、メッセージにカーソルを合わせて「要約」を選んでください。',
+  },
+  launch: {
+    topic: '請求ポータル Beacon の公開準備',
+    welcome: '1週間分のやり取りがあります',
+    introduction:
+      '直近1日分は /cod catchup、1週間分は /cod 過去7日間のまとめ と入力してください。まとめは DM に届きます。',
+  },
+  dm: {
+    welcome: 'cod との会話',
+    introduction: 'リンク、ファイル、テキストを送ってください。ここでは /cod や @cod は不要です。',
+  },
   home: 'ホーム',
   messages: 'メッセージ',
   thread: 'スレッド',
@@ -73,6 +98,9 @@ const ja: typeof en = {
   unread: '新着メッセージ',
   onlyYou: 'あなただけに表示されています',
   replies: (count) => `${count} 件の返信`,
+  lastReply: (time) => `最終返信 ${time}`,
+  repliedInThread: 'スレッドに返信しました',
+  fileDeleted: 'このファイルは削除されました。',
   showMore: 'もっと見る',
   showLess: '折りたたむ',
   moreOptions: 'その他',
@@ -91,6 +119,8 @@ const ja: typeof en = {
   tryJapanese: '日本語',
   tryThread: 'スレッド',
   tryHelp: 'ヘルプ',
+  tryWeek: '過去7日間のまとめ',
+  tryCatchUp: '今週のまとめ',
   unknownCommand: 'ここで使えるコマンドは /cod だけです。',
   commandInThread: 'スレッドではスラッシュコマンドを使えません。@cod をメンションしてください。',
   commandWithFile: 'スラッシュコマンドにはファイルを添付できません。@cod をメンションしてください。',

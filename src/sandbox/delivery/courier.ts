@@ -1,5 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Ack, Envelope, Transport } from './transport.ts';
+export interface Envelope {
+  type: 'events_api' | 'slash_commands' | 'interactive';
+  payload: Record<string, unknown>;
+}
+
+/** What the app acknowledged with: an empty object if nothing. */
+export type Ack = Record<string, unknown>;
+
+/** One try at handing an envelope to the app. Resolves to nothing if no acknowledgement came in time. */
+export type Transport = (envelope: Envelope, retry: number, timeoutMs: number) => Promise<Ack | undefined>;
 
 /** How the first try at a delivery went. */
 export interface Delivery extends Envelope {

@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import type { Envelope, Transport } from './transport.ts';
+import type { Envelope, Transport } from './courier.ts';
 
 function encode({ type, payload }: Envelope): { body: string; contentType: string } {
   if (type === 'events_api') return { body: JSON.stringify(payload), contentType: 'application/json' };

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { z } from 'zod';
-import type { Upgrade } from '../http/server.ts';
+import type { Upgrade } from '../server.ts';
 import { APP } from '../workspace/directory.ts';
-import type { Ack, Transport } from './transport.ts';
+import type { Ack, Transport } from './courier.ts';
 
 const MAX_CONNECTIONS = 10;
 const PING_MS = 10_000;

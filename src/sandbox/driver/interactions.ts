@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Choice } from '../blocks/controls.ts';
-import type { Delivery } from '../delivery/courier.ts';
-import type { Envelope } from '../delivery/transport.ts';
+import type { Delivery, Envelope } from '../delivery/courier.ts';
 import { APP, handleOf, slackbot, TEAM, type User } from '../workspace/directory.ts';
 import { holds } from '../workspace/installation.ts';
 import type { HomeView, Message } from '../workspace/message.ts';
-import { toWire } from '../workspace/wire.ts';
+import { toWire } from '../workspace/message.ts';
 import { toMarkup } from './markup.ts';
 import { conversationOf, NotPossible, type Stage } from './stage.ts';
 

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
-import type { Reply } from '../http/server.ts';
+import type { Reply } from '../server.ts';
 
 const PACKAGE = new URL('../../../', import.meta.url);
 

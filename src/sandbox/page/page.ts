@@ -2,10 +2,23 @@ import { z } from 'zod';
 import { readArgs } from '../api/args.ts';
 import type { Stage } from '../driver/stage.ts';
 import type { WaitFor } from '../driver/waiting.ts';
-import { json, type Route } from '../http/server.ts';
+import { json, type Route } from '../server.ts';
+import type { User } from '../workspace/directory.ts';
+import type { HomeView, Message } from '../workspace/message.ts';
 import { actionSchema, perform } from './actions.ts';
 import { asset } from './assets.ts';
-import { type Snapshot, visibleTo } from './snapshot.ts';
+
+/** All that one person's page shows. */
+export interface Snapshot {
+  /** The `ts` of the latest change. */
+  version: string;
+  connected: boolean;
+  origin: string;
+  users: User[];
+  /** From every conversation that they are in, replies and ephemeral messages included, oldest first. */
+  messages: Message[];
+  home?: HomeView;
+}
 
 export interface Liveness {
   waitFor: WaitFor;
@@ -16,19 +29,26 @@ export interface Liveness {
 
 /** The browser's side of the sandbox: its files, a long poll for what to show, and what the person does. */
 export function page(stage: Stage, { waitFor, version, connected }: Liveness): Route {
+  const { workspace, origin } = stage;
+  const { directory } = workspace;
   return async (request) => {
     const { pathname, searchParams } = request.url;
     if (pathname !== '/snapshot' && pathname !== '/action') return asset(pathname);
-    const user = stage.workspace.directory.user(searchParams.get('user') ?? '');
+    const user = directory.user(searchParams.get('user') ?? '');
     if (!user || user.botId) return { status: 400, body: 'There is no such person.' };
 
     if (pathname === '/snapshot') {
       // A wait that times out answers with the same snapshot, and the page asks again.
       await waitFor(() => version() !== searchParams.get('after')).catch(() => undefined);
+      const sees = ({ channel, visibleTo = user.id }: Message): boolean =>
+        visibleTo === user.id && directory.conversation(channel)?.members.includes(user.id) === true;
       return json({
         version: version(),
         connected: connected(),
-        ...visibleTo(stage, user),
+        origin,
+        users: directory.users,
+        messages: workspace.all().filter(sees),
+        home: workspace.home(user.id),
       } satisfies Snapshot);
     }
 

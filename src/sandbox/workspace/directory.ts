@@ -89,7 +89,7 @@ export function handleOf(name: string): string {
 
 /** One sandbox's people and conversations. */
 export class Directory {
-  readonly users = structuredClone(users);
+  users = structuredClone(users);
   readonly conversations = structuredClone(conversations);
 
   user(id: string | undefined): User | undefined {

@@ -1,5 +1,7 @@
 import type { Block } from '../blocks/schema.ts';
+import { channels } from './directory.ts';
 import type { FileInfo } from './files.ts';
+import type { Workspace } from './workspace.ts';
 
 /** What the app decides about a message of its own. */
 export interface Content {
@@ -8,12 +10,13 @@ export interface Content {
   metadata?: { event_type: string; event_payload: Record<string, unknown> };
 }
 
-/** A forwarded message, a pasted table or part of another app's message. */
+/** A forwarded message, or part of another app's message. */
 export interface Attachment {
   author_id?: string;
   author_name?: string;
+  title?: string;
   text?: string;
-  fallback?: string;
+  fields?: { title: string; value: string }[];
   files?: FileInfo[];
   [field: string]: unknown;
 }
@@ -50,11 +53,35 @@ export interface HomeView {
   type: 'home';
   id: string;
   blocks: Block[];
-  private_metadata?: string;
-  callback_id?: string;
 }
 
 export function permalink(origin: string, { channel, ts, thread_ts }: Message): string {
   const query = thread_ts ? `?thread_ts=${thread_ts}&cid=${channel}` : '';
   return `${origin}/archives/${channel}/p${ts.replace('.', '')}${query}`;
+}
+
+const MAX_REPLY_USERS = 5;
+
+/** A message as Slack sends it to an app. In a shared channel its files are stubs that need `files.info`. */
+export function toWire(workspace: Workspace, message: Message): Record<string, unknown> {
+  const { channel, visibleTo: _, ...fields } = message;
+  const replies = workspace.replies(message);
+  const repliers = [...new Set(replies.map(({ user, bot_id }) => user ?? bot_id))];
+  const root = workspace.find(channel, message.thread_ts);
+  const stubs = channel === channels.shared && message.files;
+  return {
+    ...fields,
+    ...(root && { parent_user_id: root.user }),
+    ...(root && message.subtype === 'thread_broadcast' && { root: toWire(workspace, root) }),
+    ...(stubs && {
+      files: stubs.map(({ id }) => ({ id, mode: 'file_access', file_access: 'check_file_info' })),
+    }),
+    ...(replies.length > 0 && {
+      thread_ts: message.ts,
+      reply_count: replies.length,
+      reply_users_count: repliers.length,
+      reply_users: repliers.slice(0, MAX_REPLY_USERS),
+      latest_reply: replies.at(-1)?.ts,
+    }),
+  };
 }
