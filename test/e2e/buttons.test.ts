@@ -22,7 +22,7 @@ test('the buttons walk all five steps after a restart, without the model', async
   expect(await walk('Denser', 5)).not.toContain('Denser');
   for (const step of [4, 3, 2]) await walk('Sparser', step);
   expect(await walk('Sparser', 1)).not.toContain('Sparser');
-  expect(app.model.requests).toHaveLength(1);
+  expect(app.model.requests).toHaveLength(2);
 });
 
 test('a double click moves one step', async () => {
@@ -85,7 +85,7 @@ test('the requester alone can delete the card, its parent, its votes and what wa
 
   await app.maya.command(ferry());
   await app.card();
-  expect(app.model.requests).toHaveLength(2);
+  expect(app.model.requests).toHaveLength(4);
 });
 
 test('a card that came through a response URL can be deleted too', async () => {

@@ -13,13 +13,13 @@ test('a repeat costs no model call, but a changed page or length does', async ()
     return app.model.requests.length;
   }
   const link = `${app.site.url}/ferry`;
-  expect(await callsAfter(link)).toBe(1);
-  expect(await callsAfter(`${link} --step 5`)).toBe(1);
-  expect(await callsAfter(`${link} --words 60`)).toBe(2);
+  expect(await callsAfter(link)).toBe(2);
+  expect(await callsAfter(`${link} --step 5`)).toBe(2);
+  expect(await callsAfter(`${link} --words 60`)).toBe(4);
   app.site.pages['/ferry'] = htmlOf(
     `${ferry()}\n\nThe café has since opened, and serves soup to the crew every day.`,
   );
-  expect(await callsAfter(link)).toBe(3);
+  expect(await callsAfter(link)).toBe(6);
 });
 
 test('a short ladder that the model had every chance to mend is cached too', async () => {
@@ -45,7 +45,7 @@ test('simultaneous requests share one chain, and all see step 3 early', async ()
   );
   rest.release();
   await app.card(channels.general, 3);
-  expect(app.model.requests).toHaveLength(1);
+  expect(app.model.requests).toHaveLength(2);
 });
 
 test('a cached chain brings no link or visibility from the request that wrote it', async () => {
@@ -55,5 +55,5 @@ test('a cached chain brings no link or visibility from the request that wrote it
   await app.idle();
   await app.theo.command(`${app.site.url}/ferry`);
   expect(JSON.stringify(await app.card())).not.toContain('secret-token');
-  expect(app.model.requests).toHaveLength(1);
+  expect(app.model.requests).toHaveLength(2);
 });

@@ -25,7 +25,7 @@ test.each([
   expect(plainText(card)).toMatch(/●●●○○ {2}Density 3 of 5 · \d+ entities in 54 words · 2 min read/);
   expect(bold(card).join()).toMatch(/Harbor Authority.*24 million/);
   expect(bold(card)).not.toContain('Kestrel');
-  expect(app.model.requests).toHaveLength(1);
+  expect(app.model.requests).toHaveLength(2);
 });
 
 test('the card goes from placeholder through steps 1 and 2 to step 3, and gets buttons last', async () => {

@@ -48,7 +48,7 @@ test('a model failure takes the card’s place, and one Retry, however often cli
   expect((await app.card()).ts).toBe(failure.ts);
   await app.idle();
   expect(app.posts()).toHaveLength(1);
-  expect(app.model.requests).toHaveLength(calls + 1);
+  expect(app.model.requests).toHaveLength(calls + 2);
 });
 
 test('a failed model is never replaced by the extractive writer, and its words are not repeated', async () => {
@@ -94,7 +94,7 @@ test('someone from another organization cannot spend the budget unless that is a
     const omar = app.slack.as('omar');
     await omar.post(`@cod ${ferry()}`, { channel: channels.shared });
     await app.idle();
-    expect(app.model.requests).toHaveLength(allowed ? 1 : 0);
+    expect(app.model.requests).toHaveLength(allowed ? 2 : 0);
     expect(omar.ephemerals().map(plainText)).toEqual(
       allowed ? [] : [expect.stringContaining('members of the organization')],
     );

@@ -88,7 +88,7 @@ test('"@cod thread" reads the conversation by name, without the bot’s cards or
   await app.maya.post('@cod thread', { thread: root });
   await app.idle();
 
-  const { prompt } = app.model.requests[1];
+  const { prompt } = app.model.requests[2];
   expect(prompt).toContain('Theo: @Maya see');
   expect(prompt).toContain('Priya: Not for Android.');
   expect(prompt).not.toMatch(/U0[A-Z]+|@cod|Kestrel/);

@@ -42,7 +42,7 @@ it('writes each chain with its article, baselines and cost', async () => {
     steps: STEPS.map(({ summary }) => ({ summary })),
     vanilla: 'A ferry runs in Bergen.',
     reference: 'Bergen has a ferry.',
-    usage: { calls: 1 },
+    usage: { calls: 2 },
   });
   expect(line).not.toHaveProperty('votes');
   expect(server.requests[0]?.prompt).toContain('in English, in at most 70 words');
@@ -79,7 +79,7 @@ it('has no more articles in progress than allowed', async () => {
 
 it('goes on past an article that fails, and tries only that one again', async () => {
   const server = await modelServer((request, index) =>
-    index === 1 ? { status: 400, error: { code: 'content_filter' } } : reply(request),
+    index === 2 ? { status: 400, error: { code: 'content_filter' } } : reply(request),
   );
   const [input, out] = [fileOf(articles(3)), newPath()];
   expect(await run(input, out, server.settings)).toMatchObject({
@@ -88,7 +88,7 @@ it('goes on past an article that fails, and tries only that one again', async ()
   });
   expect(await run(input, out, server.settings)).toMatchObject({ done: 3, failed: [] });
   expect(linesOf(out).map(({ id }) => id)).toEqual([0, 2, 1]);
-  expect(server.requests).toHaveLength(4);
+  expect(server.requests).toHaveLength(7);
 });
 
 it('stops at a wrong key, hanging up on calls in progress and keeping what is finished', async () => {
@@ -102,7 +102,7 @@ it('stops at a wrong key, hanging up on calls in progress and keeping what is fi
     code: 'model_key',
   });
   await server.requests[1]?.closed;
-  expect(server.requests).toHaveLength(3);
+  expect(server.requests).toHaveLength(4);
   expect(linesOf(out)).toHaveLength(1);
 });
 
