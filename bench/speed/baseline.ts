@@ -5,7 +5,7 @@ import { App, LogLevel } from '@slack/bolt';
 import { JSDOM, VirtualConsole } from 'jsdom';
 import OpenAI from 'openai';
 import { ANCHOR_STEP } from '../../src/density/chain.ts';
-import { readBaseline } from '../ladder-baseline.ts';
+import { readAuthorsReply } from '../chain/authors-reply.ts';
 
 const [, , kind, promptFile = ''] = process.argv;
 const { SLACK_BOT_TOKEN: token, SLACK_APP_TOKEN: appToken, COD_MODEL: model = 'replay' } = process.env;
@@ -27,7 +27,7 @@ async function complete(content: string): Promise<string> {
 /** A: the authors' prompt in one call. */
 async function inOneCall(article: string): Promise<string> {
   const reply = await complete(authorsPrompt.replace('{{ARTICLE}}', () => article));
-  return readBaseline(reply).slice(0, ANCHOR_STEP).at(-1)?.summary ?? reply.slice(0, 2000);
+  return readAuthorsReply(reply).slice(0, ANCHOR_STEP).at(-1)?.summary ?? reply.slice(0, 2000);
 }
 
 /** B: one call a step, each with the article again. */

@@ -1,8 +1,8 @@
 import { ANCHOR_STEP, STEP_COUNT } from '../density/chain.ts';
 import type { Message } from '../model/completion.ts';
-import { sourceText } from '../sources/passages.ts';
+import { openingMessages } from '../prompts/opening.ts';
 import { unitOf } from '../text/length.ts';
-import { chainMessages } from '../writers/model/prompt.ts';
+import { chainTask } from '../writers/model/prompt.ts';
 import { measureChain } from './measures.ts';
 import type { ChainLine } from './records.ts';
 import { meetsAllRules } from './statistics.ts';
@@ -27,7 +27,8 @@ export async function toExample(
   const target = { language, unit: unitOf(language), length: chain.assessed[ANCHOR_STEP - 1]?.words ?? 0 };
   return {
     messages: [
-      ...chainMessages(sourceText(chain.source), target),
+      ...openingMessages(chain.source),
+      chainTask({ source: chain.source, target }),
       { role: 'assistant', content: JSON.stringify({ steps }) },
     ],
   };

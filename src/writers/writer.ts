@@ -20,7 +20,7 @@ export interface WriteOptions {
 }
 
 export interface Writer {
-  /** Names everything, besides source and options, that decides a chain: writer, model and prompt. */
+  /** Names everything, besides source and options, that decides a chain: writer, model, prompts and rules. */
   fingerprint: string;
   /** Throws the `Failure` that `write` would start with, if any, without spending anything. */
   check(source: Source, options: WriteOptions): void;

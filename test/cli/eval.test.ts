@@ -58,10 +58,10 @@ it("exports the bot's request and reply, leaving out short chains and, when stri
   expect(parseLines(all.stdout)).toHaveLength(2);
   expect(JSON.parse(parseLines(all.stdout)[1].messages[2].content).steps[1].missing).toEqual(['Lisbon']);
   expect(strict.stderr).toContain('Left out 2 of 3');
-  const [system, user, assistant] = JSON.parse(strict.stdout).messages;
+  const [system, source, task, assistant] = JSON.parse(strict.stdout).messages;
   expect(system.role).toBe('system');
-  expect(user.content).toContain(ARTICLE);
-  expect(user.content).toContain('17 words');
+  expect(source.content).toContain(ARTICLE);
+  expect(task.content).toContain('17 words');
   expect(assistant).toEqual({ role: 'assistant', content: chainReply(STEPS) });
 });
 

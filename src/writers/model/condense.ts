@@ -1,36 +1,43 @@
 import PQueue from 'p-queue';
 import { Failure } from '../../failure.ts';
 import { estimatePrompt, estimateTokens, MOST_TOKENS_A_CHARACTER } from '../../model/tokens.ts';
+import { type NumberedPassage, numberPassages, openingMessages, passageLine } from '../../prompts/opening.ts';
 import { splitText } from '../analysis.ts';
 import { roomForSource } from './budget.ts';
-import type { Job } from './job.ts';
-import { notesMessages } from './prompt.ts';
-import { withoutThinking } from './reply.ts';
+import { notesTask } from './prompt.ts';
+import { type Plan, tracking } from './writing.ts';
 
 const MAX_NOTES_CALLS = 1000;
 
 const PARALLEL_CALLS = 4;
 const LONGEST_NOTES = 2000;
 /** Generous, so that notes in any language end before their token limit does. */
-const TOKENS_A_WORD = 2.5;
+const TOKENS_A_WORD = 3;
 /** Parts are packed from pieces of at most this share of a part, so each but the last is fuller than the rest. */
 const PIECE_SHARE = 0.2;
+/** A note's passage number, of which a model may give several, after any list mark. */
+const NOTE = /^[\s*•・-]{0,4}(?:\[(\d{1,7})[^\]]{0,40}\]){0,9}\s{0,4}(.*)/s;
 
 interface Round {
   partTokens: number;
   notesTokens: number;
 }
 
+/** What the model is to read. */
+export interface Fitted {
+  /** The source's passages, or notes that each have the id of the passage that they come from. */
+  shown: NumberedPassage[];
+  condensed: boolean;
+  /** Whether any notes ended at their limit, so that the end of their part is missing. */
+  notesCut: boolean;
+}
+
 /** Refuses a source whose notes could take more calls than the limit. */
-export function checkCalls({
-  text,
-  contextTokens,
-  target,
-}: Pick<Job, 'text' | 'contextTokens' | 'target'>): void {
-  const room = roomForSource(contextTokens, target);
+export function checkCalls(plan: Plan): void {
+  const room = roomForSource(plan);
   let calls = 0;
-  for (let tokens = estimateTokens(text); tokens > room; ) {
-    const { partTokens, notesTokens } = planRound(tokens, room, contextTokens);
+  for (let tokens = tokensOf(numberPassages(plan.source)); tokens > room; ) {
+    const { partTokens, notesTokens } = planRound(plan, tokens, room);
     const parts = Math.ceil(tokens / (partTokens * (1 - PIECE_SHARE)));
     calls += parts;
     if (calls > MAX_NOTES_CALLS) throw new Failure('model_source_too_long', { calls: MAX_NOTES_CALLS });
@@ -38,74 +45,110 @@ export function checkCalls({
   }
 }
 
-/** The text itself if it fits the model's window; else notes on its parts, in order, condensed until they fit. */
-export async function condense(job: Job): Promise<string> {
-  const room = roomForSource(job.contextTokens, job.target);
-  let { text } = job;
+/** The source itself if it fits the model's window; else notes on its parts, in order, condensed until they fit. */
+export async function fitSource(plan: Plan): Promise<Fitted> {
+  checkCalls(plan);
+  const room = roomForSource(plan);
+  let shown = numberPassages(plan.source);
+  let notesCut = false;
   let calls = 0;
-  for (let tokens = estimateTokens(text); tokens > room; ) {
-    const round = planRound(tokens, room, job.contextTokens);
-    const parts = await splitParts(job, text, round.partTokens);
+  for (let tokens = tokensOf(shown); tokens > room; ) {
+    const round = planRound(plan, tokens, room);
+    const parts = await packParts(plan, shown, round.partTokens);
     calls += parts.length;
     if (calls > MAX_NOTES_CALLS) throw new Failure('model_source_too_long', { calls: MAX_NOTES_CALLS });
-    text = (await takeAllNotes(job, parts, round.notesTokens)).join('\n\n');
+    const notes = await takeAllNotes(plan, parts, round.notesTokens);
+    shown = notes.flatMap(({ lines }) => lines);
+    notesCut ||= notes.some(({ truncated }) => truncated);
     const before = tokens;
-    tokens = estimateTokens(text);
+    tokens = tokensOf(shown);
     if (tokens >= before) throw new Failure('model_malformed');
   }
-  return text;
+  return { shown, condensed: calls > 0, notesCut };
 }
 
-function planRound(tokens: number, room: number, contextTokens: number): Round {
-  const notesTokens = Math.floor(Math.min(contextTokens / 10, room / 2, LONGEST_NOTES));
-  const largest = contextTokens - notesTokens - estimatePrompt(notesMessages('', notesTokens));
+export function tokensOf(passages: NumberedPassage[]): number {
+  return passages.reduce((sum, passage) => sum + estimateTokens(`${passageLine(passage)}\n`), 0);
+}
+
+function planRound(plan: Plan, tokens: number, room: number): Round {
+  const notesTokens = Math.floor(Math.min(plan.contextTokens / 10, room / 2, LONGEST_NOTES));
+  const instructions = estimatePrompt([...openingMessages(plan.source, []), notesTask(plan, notesTokens)]);
   // A source that is only a little too long is split anyway, as several sets of notes keep more than one.
   const fewestParts = Math.min(PARALLEL_CALLS, Math.floor(room / notesTokens));
   return {
-    partTokens: Math.min(largest, Math.ceil(tokens / fewestParts / (1 - PIECE_SHARE)) + 1),
+    partTokens: Math.min(
+      plan.contextTokens - notesTokens - instructions,
+      Math.ceil(tokens / fewestParts / (1 - PIECE_SHARE)) + 1,
+    ),
     notesTokens,
   };
 }
 
-async function splitParts({ signal }: Job, text: string, partTokens: number): Promise<string[]> {
-  const maxCharacters = Math.floor((partTokens * PIECE_SHARE) / MOST_TOKENS_A_CHARACTER);
-  const parts: string[] = [];
+/** A long passage is cut into pieces, which all keep its id. */
+async function packParts(
+  { signal }: Plan,
+  passages: NumberedPassage[],
+  partTokens: number,
+): Promise<NumberedPassage[][]> {
+  const pieceTokens = partTokens * PIECE_SHARE;
+  const maxCharacters = Math.floor(pieceTokens / MOST_TOKENS_A_CHARACTER);
+  const parts: NumberedPassage[][] = [];
   let filled = Number.POSITIVE_INFINITY;
-  for (const piece of await splitText({ text, maxCharacters }, signal)) {
-    const tokens = estimateTokens(piece);
-    const fits = filled + tokens <= partTokens;
-    parts.push(fits ? parts.pop() + piece : piece);
-    filled = fits ? filled + tokens : tokens;
+  for (const passage of passages) {
+    const isLong = estimateTokens(passage.text) > pieceTokens;
+    for (const text of isLong
+      ? await splitText({ text: passage.text, maxCharacters }, signal)
+      : [passage.text]) {
+      const piece = { ...passage, text };
+      const tokens = tokensOf([piece]);
+      if (filled + tokens > partTokens) {
+        parts.push([]);
+        filled = 0;
+      }
+      parts.at(-1)?.push(piece);
+      filled += tokens;
+    }
   }
   return parts;
 }
 
+interface Notes {
+  lines: NumberedPassage[];
+  truncated: boolean;
+}
+
 /** One failure ends the other calls, since a summary must not silently miss a part. */
-async function takeAllNotes(job: Job, parts: string[], maxTokens: number): Promise<string[]> {
+async function takeAllNotes(plan: Plan, parts: NumberedPassage[][], maxTokens: number): Promise<Notes[]> {
   const failed = new AbortController();
-  const queue = new PQueue({ concurrency: PARALLEL_CALLS });
-  const notes = await queue.addAll(
-    parts.map((part) => async (): Promise<string> => {
-      if (failed.signal.aborted) return '';
-      const signal = AbortSignal.any(job.signal ? [job.signal, failed.signal] : [failed.signal]);
-      return takeNotes({ ...job, signal }, part, maxTokens).catch((error) => {
+  const signal = AbortSignal.any(plan.signal ? [plan.signal, failed.signal] : [failed.signal]);
+  const notes = await new PQueue({ concurrency: PARALLEL_CALLS }).addAll(
+    parts.map((part) => async (): Promise<Notes[]> => {
+      try {
+        return failed.signal.aborted ? [] : [await takeNotes({ ...plan, signal }, part, maxTokens)];
+      } catch (error) {
         failed.abort(error);
-        return '';
-      });
+        return [];
+      }
     }),
   );
   failed.signal.throwIfAborted();
-  return notes;
+  return notes.flat();
 }
 
-async function takeNotes({ model, signal, onCall }: Job, part: string, maxTokens: number): Promise<string> {
-  const { text, truncated } = await model.complete({
-    messages: notesMessages(part, Math.round(maxTokens / TOKENS_A_WORD)),
+async function takeNotes(plan: Plan, part: NumberedPassage[], maxTokens: number): Promise<Notes> {
+  const { text, truncated } = await plan.model.complete({
+    messages: [...openingMessages(plan.source, part), notesTask(plan, Math.round(maxTokens / TOKENS_A_WORD))],
     maxTokens,
-    signal,
-    onUsage: (usage) => onCall?.({ purpose: 'notes', ...usage }),
+    ...tracking(plan, 'notes'),
   });
-  const notes = withoutThinking(text).trim();
-  if (!notes) throw new Failure(truncated ? 'model_length' : 'model_malformed');
-  return notes;
+  // A note with no number, or with one from outside the part, goes with the note before it.
+  let id = part[0]?.id ?? 1;
+  const lines = text.split('\n').flatMap((line) => {
+    const [, number, note = ''] = NOTE.exec(line) ?? [];
+    if (part.some((passage) => passage.id === Number(number))) id = Number(number);
+    return /\S/.test(note) ? { id, text: note } : [];
+  });
+  if (lines.length === 0) throw new Failure(truncated ? 'model_length' : 'model_malformed');
+  return { lines, truncated };
 }

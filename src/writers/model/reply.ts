@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import type { Draft } from '../../density/chain.ts';
+import type { Reply } from '../../model/completion.ts';
+import { splitSentences } from '../../text/sentences.ts';
 
 const STRING = String.raw`"(?:[^"\\]|\\.)*"`;
 const FIELD = new RegExp(
@@ -12,6 +14,17 @@ const missingSchema = z
   .catch([]);
 const summarySchema = z.string().regex(/\p{L}/u);
 
+const optionalLine = z.string().transform(oneLine).catch('');
+const outcomeSchema = z.object({
+  kind: z.enum(['decided', 'todo', 'open']),
+  text: summarySchema.transform(oneLine),
+  owner: optionalLine,
+  due: optionalLine,
+  passages: z.array(z.coerce.number().catch(0)).catch([]),
+});
+/** An object with no other inside it, as an outcome is. */
+const FLAT_OBJECT = new RegExp(`\\{(?:${STRING}|[^"{}])*\\}`, 'gs');
+
 /**
  * The steps whose summary has closed in a reply that may still be growing. It picks out fields instead of
  * parsing the whole, so text around the JSON, or a reply cut short, costs only the steps that it damages.
@@ -19,7 +32,7 @@ const summarySchema = z.string().regex(/\p{L}/u);
 export function readDrafts(reply: string): Draft[] {
   const drafts: Draft[] = [];
   let draft: Draft = { missing: [], summary: '' };
-  for (const [, summary, missing] of withoutThinking(reply).matchAll(FIELD)) {
+  for (const [, summary, missing] of reply.matchAll(FIELD)) {
     if (missing) {
       draft.missing = missingSchema.parse(parse(missing)).map(oneLine).filter(Boolean);
     } else if (summary) {
@@ -32,9 +45,25 @@ export function readDrafts(reply: string): Draft[] {
   return drafts;
 }
 
-/** Local reasoning models think aloud before they answer, often in drafts of the JSON. */
-export function withoutThinking(reply: string): string {
-  return reply.replace(/^\s*<think>.*?(<\/think>|$)/s, '');
+/** A conversation's outcomes as the model gave them. One that is damaged costs only itself. */
+export function readOutcomes(reply: string): z.infer<typeof outcomeSchema>[] {
+  const [, listed = ''] = reply.split(/"outcomes"\s*:/);
+  return (listed.match(FLAT_OBJECT) ?? []).flatMap((json) => outcomeSchema.safeParse(parse(json)).data ?? []);
+}
+
+export function saysFocusAbsent(reply: string): boolean {
+  return /"focusAbsent"\s*:\s*true/.test(reply);
+}
+
+/** A summary that was asked for in plain text, without the preface, marks and remarks that small models add. */
+export function readPlainSummary({ text, truncated }: Reply): string {
+  const lines = text
+    .replace(/<\/?summary>|\*\*| ?\[\d{1,6}\]/g, '')
+    .split('\n')
+    .map((line) => oneLine(line).replace(/^(?:summary|要約) ?[:：] ?/i, ''))
+    .filter((line) => /\p{L}/u.test(line) && !/^[#(（]|[:：]$/.test(line));
+  const summary = lines.join(' ').replace(/。 /g, '。');
+  return truncated ? splitSentences(summary).slice(0, -1).join(' ') : summary;
 }
 
 function parse(json: string): unknown {

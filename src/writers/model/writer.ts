@@ -1,46 +1,71 @@
 import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
 import type { Chain } from '../../density/chain.ts';
+import { Failure } from '../../failure.ts';
 import type { Model } from '../../model/model.ts';
-import type { ModelSettings } from '../../model/settings.ts';
-import { sourceText } from '../../sources/passages.ts';
+import { type ModelSettings, SAFE_CONTEXT_TOKENS } from '../../model/settings.ts';
+import { numberPassages, openingMessages } from '../../prompts/opening.ts';
 import type { Source } from '../../sources/source.ts';
 import { prepare } from '../analysis.ts';
 import { targetFor } from '../target.ts';
 import type { WriteOptions, Writer } from '../writer.ts';
-import { checkCalls, condense } from './condense.ts';
-import { grow } from './grow.ts';
-import type { Job } from './job.ts';
-import { chainMessages, notesMessages } from './prompt.ts';
+import { roomForSource } from './budget.ts';
+import { checkCalls, fitSource, tokensOf } from './condense.ts';
+import { writeInOneCall } from './one-call.ts';
+import { writeStepByStep } from './step-by-step.ts';
+import type { Plan } from './writing.ts';
+
+/** The prompts, the schema, and the code that judges and measures what comes back. */
+const DECIDING_FOLDERS = ['./', '../../prompts/', '../../density/', '../../text/'];
 
 export function createModelWriter(model: Model): Writer {
-  const { settings } = model;
-  const { contextTokens } = settings;
-
-  function check(source: Source, options: WriteOptions): void {
-    checkCalls({ text: sourceText(source), contextTokens, target: targetFor(source, options) });
+  function planFor(source: Source, options: WriteOptions): Plan {
+    const { focus, signal, onCall } = options;
+    const { contextTokens } = model.settings;
+    return { model, contextTokens, source, target: targetFor(source, options), focus, signal, onCall };
   }
 
-  async function* write(source: Source, options: WriteOptions): AsyncGenerator<Chain> {
-    check(source, options);
-    const { signal, onCall } = options;
-    const target = targetFor(source, options);
-    const { language, unit } = target;
-    // This only saves time. Whatever makes it fail will be reported when the first step is measured.
-    prepare({ source, language }, signal).catch(() => {});
-
-    const job: Job = { model, contextTokens, source, text: sourceText(source), target, signal, onCall };
-    const text = await condense(job);
-    const condensed = text !== sourceText(source);
-    for await (const { ladder, ...progress } of grow({ ...job, text }))
-      yield { ...progress, writer: 'model', language, unit, condensed, steps: ladder.steps };
-  }
-
-  return { fingerprint: fingerprintOf(settings), check, write };
+  return {
+    fingerprint: fingerprintOf(model.settings),
+    check: (source, options) => checkCalls(planFor(source, options)),
+    async *write(source, options) {
+      yield* write(planFor(source, options));
+    },
+  };
 }
 
-/** Hashed, as an address can hold a password. */
-function fingerprintOf({ model, baseUrl, contextTokens }: ModelSettings): string {
-  const prompts = [chainMessages('', { language: 'en', unit: 'words', length: 0 }), notesMessages('', 0)];
-  const digest = createHash('sha256').update(JSON.stringify([baseUrl, contextTokens, prompts]));
+/** Starts again with a smaller window each time that the server reports an overflow, which is always before step 3. */
+async function* write(plan: Plan): AsyncGenerator<Chain> {
+  const { model, source, target, signal } = plan;
+  const { language, unit } = target;
+  // This only saves time. Whatever makes it fail will be reported when the first step is measured.
+  prepare({ source, language }, signal).catch(() => {});
+  try {
+    const { shown, condensed, notesCut } = await fitSource(plan);
+    const writeSteps = model.settings.small ? writeStepByStep : writeInOneCall;
+    for await (const progress of writeSteps({ ...plan, opening: openingMessages(source, shown) }))
+      yield { ...progress, writer: 'model', language, unit, condensed, ...(notesCut && { notesCut }) };
+  } catch (error) {
+    const overflowed = error instanceof Failure && error.code === 'model_context';
+    if (!overflowed || plan.contextTokens <= SAFE_CONTEXT_TOKENS) throw error;
+    yield* write({ ...plan, contextTokens: smallerWindow(plan) });
+  }
+}
+
+/** Half of what the refused call may have taken. Servers don't agree on how to say what would fit. */
+function smallerWindow(plan: Plan): number {
+  const unused = Math.max(0, roomForSource(plan) - tokensOf(numberPassages(plan.source)));
+  return Math.max(SAFE_CONTEXT_TOKENS, Math.floor((plan.contextTokens - unused) / 2));
+}
+
+/** The code itself is hashed, so that no change to it can be left out. So is the address, which can hold a password. */
+function fingerprintOf({ model, baseUrl, contextTokens, small = false }: ModelSettings): string {
+  const digest = createHash('sha256').update(JSON.stringify([baseUrl, contextTokens, small]));
+  for (const folder of DECIDING_FOLDERS.map((path) => new URL(path, import.meta.url))) {
+    const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
+      /\.[jt]s$/.test(name),
+    );
+    for (const name of files.sort()) digest.update(readFileSync(new URL(name, folder)));
+  }
   return `model ${model} ${digest.digest('hex').slice(0, 16)}`;
 }

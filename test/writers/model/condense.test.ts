@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { estimateTokens } from '../../../src/model/tokens.ts';
 import { chainReply, type ModelRequest, type Reply } from '../../support/model-server.ts';
+import { sourceOf } from '../../support/sources.ts';
 import { BRIDGE, BRIDGE_JA, CHAIN } from './bridge.ts';
-import { setUp, sourceOf } from './set-up.ts';
+import { setUp } from './set-up.ts';
 
 const SMALL = { contextTokens: 4096 };
 const FILLER =
@@ -11,7 +12,7 @@ const LAST_FACT = 'The ferry is called Kingfisher.';
 const LONG = sourceOf(`${BRIDGE}\n\n${FILLER.repeat(3000)}${LAST_FACT}`);
 
 const isNotes = ({ body }: ModelRequest): boolean => !body.response_format;
-const quoted = ({ prompt }: ModelRequest): string => /<source>\n(.*)\n<\/source>/s.exec(prompt)?.[1] ?? '';
+const quoted = ({ prompt }: ModelRequest): string => /\n\n(\[.*)\n<\/source>/s.exec(prompt)?.[1] ?? '';
 /** Notes that keep how each part ends. */
 const takeNotes = (request: ModelRequest): Reply =>
   isNotes(request) ? quoted(request).slice(-900) : chainReply(CHAIN);
@@ -26,6 +27,51 @@ test('a long source is read whole, condensed until it fits, and its last page re
   expect(final.condensed).toBe(true);
   for (const { prompt, body } of requests)
     expect(estimateTokens(prompt) + Number(body.max_tokens)).toBeLessThanOrEqual(SMALL.contextTokens);
+});
+
+test('notes keep the numbers of their passages, and a number from outside their part is not believed', async () => {
+  const { write, requests } = await setUp((request) => {
+    if (!isNotes(request)) return chainReply(CHAIN);
+    return `- ${quoted(request).split('\n').at(-1)}\n[9999] Said in passing.`;
+  }, SMALL);
+  const { final } = await write({ words: 40 }, sourceOf(`${BRIDGE}\n\n${FILLER.repeat(200)}${LAST_FACT}`));
+  expect(requests.at(-1)?.prompt).toContain(`\n[204] ${LAST_FACT}\n[204] Said in passing.`);
+  expect(final.notesCut).toBeUndefined();
+});
+
+test('one endless paragraph is read in parts too', async () => {
+  const { write, requests } = await setUp(takeNotes, SMALL);
+  await write({ words: 40 }, sourceOf(`${FILLER.trim()} `.repeat(400) + LAST_FACT));
+  expect(requests.length).toBeGreaterThan(3);
+  expect(requests.at(-1)?.prompt).toContain(`[1] `);
+  expect(requests.at(-1)?.prompt).toContain(LAST_FACT);
+});
+
+test('notes that end at their limit are reported', async () => {
+  const cut: Reply = { text: '[1] Harwick voted to', finishReason: 'length' };
+  const { write } = await setUp((request) => (isNotes(request) ? cut : chainReply(CHAIN)), SMALL);
+  expect((await write({ words: 40 }, sourceOf(`${BRIDGE}\n\n${FILLER.repeat(200)}`))).final.notesCut).toBe(
+    true,
+  );
+});
+
+const OVERFLOW: Reply = { status: 400, error: { code: 'context_length_exceeded' } };
+
+test('a server whose window is smaller than was thought gets notes instead', async () => {
+  const { write, requests } = await setUp(
+    (request) => (request.prompt.length > 30_000 ? OVERFLOW : takeNotes(request)),
+    { contextTokens: 128_000 },
+  );
+  const { final } = await write({ words: 40 }, LONG);
+  expect(final).toMatchObject({ stage: 'final', condensed: true });
+  expect(final.defect).toBeUndefined();
+  expect(requests.at(-1)?.prompt).toContain(LAST_FACT);
+});
+
+test('a server that takes nothing is given up on', async () => {
+  const { write, requests } = await setUp([OVERFLOW], { contextTokens: 128_000 });
+  await expect(write()).rejects.toMatchObject({ code: 'model_context' });
+  expect(requests).toHaveLength(2);
 });
 
 test('steps are checked against the source, not the notes', async () => {

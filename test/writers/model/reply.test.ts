@@ -9,7 +9,6 @@ const json = chainReply([step]);
 test.each([
   ['a code fence and chatter', `Here is the "chain" {as asked}:\n\`\`\`json\n${json}\n\`\`\`\nEnjoy!`],
   ['an echo of the shape', `The shape is {"steps":[{"missing":["..."],"summary":"..."}]}, so: ${json}`],
-  ['thinking aloud', `<think>Perhaps {"summary":"A first try."}</think>${json}`],
   ['indentation', JSON.stringify({ steps: [step] }, null, 2)],
   ['a bare list with its keys swapped', '[{"summary":"Harwick votes.","missing":["Harwick"]}]'],
   ['entities in one string', '{"missing":"Harwick;","summary":"Harwick votes."}'],

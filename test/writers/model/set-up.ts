@@ -2,24 +2,11 @@ import { onTestFinished } from 'vitest';
 import type { Chain } from '../../../src/density/chain.ts';
 import { createModel } from '../../../src/model/model.ts';
 import type { ModelSettings } from '../../../src/model/settings.ts';
-import { toPassages } from '../../../src/sources/passages.ts';
-import type { Source } from '../../../src/sources/source.ts';
-import { countWords } from '../../../src/text/length.ts';
 import { createModelWriter } from '../../../src/writers/model/writer.ts';
 import type { WriteOptions } from '../../../src/writers/writer.ts';
 import { type Script, startModelServer } from '../../support/model-server.ts';
+import { sourceOf } from '../../support/sources.ts';
 import { BRIDGE } from './bridge.ts';
-
-export function sourceOf(text: string, language = 'en'): Source {
-  return {
-    title: 'A story',
-    kind: 'article',
-    passages: toPassages(text),
-    omitted: [],
-    language,
-    words: countWords(text),
-  };
-}
 
 /** A model writer whose server follows a script. */
 export async function setUp(script: Script, settings: Partial<ModelSettings> = {}) {

@@ -1,18 +1,21 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { Draft } from '../../../src/density/chain.ts';
+import type { Chain, Draft } from '../../../src/density/chain.ts';
 import { Failure } from '../../../src/failure.ts';
 import type { CallReport } from '../../../src/writers/writer.ts';
 import { chainReply, endOfStep, gate, type Reply } from '../../support/model-server.ts';
-import { BRIDGE, CHAIN, edited, FIVE, FOUR, ONE, THREE, TWO } from './bridge.ts';
-import { setUp, sourceOf } from './set-up.ts';
+import { sourceOf } from '../../support/sources.ts';
+import { BRIDGE, BRIDGE_JA, CHAIN, edited, FIVE, FOUR, ONE, THREE, TWO } from './bridge.ts';
+import { setUp } from './set-up.ts';
 
 const texts = (...drafts: Draft[]): string[] => drafts.map(({ summary }) => summary);
 const reply = (...drafts: Draft[]): string => chainReply(drafts);
 const GOOD = chainReply(CHAIN);
 const INVENTED_THREE = edited(THREE, 'Dana Okafor', 'Dana Whitlock');
 const INVENTED_FIVE = edited(FIVE, 'Teller', 'Brandt');
-const LONG_FIVE = edited(FIVE, 'A free ferry', `${'It is said that '.repeat(4)}a free ferry`);
+const LONG_FIVE = edited(FIVE, 'A free ferry', `${'It is said that '.repeat(7)}a free ferry`);
+const REPETITIVE = { ...THREE, summary: 'Dana Okafor wants a new Mill Lane bridge in Harwick. '.repeat(3) };
+const REFUSAL = { missing: [], summary: 'I’m sorry, but I can’t help with summarizing this content.' };
 const OUT_OF_CREDIT: Reply = { status: 429, error: { type: 'insufficient_quota' } };
 
 describe('a chain that meets the rules', () => {
@@ -24,6 +27,8 @@ describe('a chain that meets the rules', () => {
       'drafting 1',
       'drafting 2',
       'anchored 3',
+      'anchored 4',
+      'anchored 5',
       'final 5',
     ]);
     expect(summaries).toEqual(texts(...CHAIN));
@@ -47,19 +52,25 @@ describe('step 3', () => {
   test.each<[string, Draft, string]>([
     ['names someone the source doesn’t', INVENTED_THREE, 'Whitlock" is not in the source'],
     ['is under half the length', { ...THREE, summary: 'Dana Okafor wants a bridge.' }, 'too short'],
-    ['is over twice the length', { ...THREE, summary: `${THREE.summary} `.repeat(3) }, 'too long'],
-    [
-      'is in another script',
-      { ...THREE, summary: '市議会は洪水で壊れた橋の架け替えを決めた。'.repeat(4) },
-      'wrong language',
-    ],
+    ['is over twice the length', { ...THREE, summary: BRIDGE.replaceAll('\n\n', ' ') }, 'too long'],
+    ['says one sentence three times', REPETITIVE, 'repeats a sentence'],
+    ['is a refusal', REFUSAL, 'no summary'],
+    ['is in another script', { ...THREE, summary: BRIDGE_JA.slice(0, 110) }, 'wrong language'],
   ])('is rewritten before it is shown when it %s', async (_, flawed, complaint) => {
     const { write, requests } = await setUp([reply(ONE, TWO, flawed, FOUR, FIVE), reply(THREE)]);
     const { chains, summaries } = await write();
-    expect(chains.flatMap(({ steps }) => steps[2]?.summary ?? [])).toEqual(texts(THREE, THREE));
+    expect(chains.flatMap(({ steps }) => steps[2]?.summary ?? [])).toEqual(texts(THREE));
     expect(summaries).toEqual(texts(...CHAIN));
     expect(requests).toHaveLength(2);
     expect(requests[1]?.prompt).toContain(complaint);
+  });
+
+  test.each<[string, Draft, string]>([
+    ['repeats a sentence', REPETITIVE, 'model_malformed'],
+    ['is a refusal', REFUSAL, 'summary_refused'],
+  ])('is a failure that can be retried when it still %s', async (_, flawed, code) => {
+    const { write } = await setUp([reply(ONE, TWO, flawed, FOUR, FIVE)]);
+    await expect(write()).rejects.toMatchObject({ code, retryable: true });
   });
 
   test('is taken from its place when the rewrite holds all five steps', async () => {
@@ -93,7 +104,7 @@ describe('the other steps', () => {
     const shortOne = { ...ONE, summary: 'Harwick will get a bridge.' };
     const { write, requests } = await setUp([reply(shortOne, TWO, THREE, FOUR, LONG_FIVE), reply(ONE, FIVE)]);
     expect((await write()).summaries).toEqual(texts(...CHAIN));
-    expect(requests[1]?.body.messages.slice(0, 2)).toEqual(requests[0]?.body.messages);
+    expect(requests[1]?.body.messages.slice(0, 3)).toEqual(requests[0]?.body.messages);
   });
 
   test('keep their text when the repair is no better', async () => {
@@ -117,6 +128,26 @@ describe('the other steps', () => {
     expect(requests).toHaveLength(2);
   });
 
+  test('are left alone when they only break a rule by a little', async () => {
+    const longer = edited(FIVE, 'A free ferry', `${'It is said that '.repeat(3)}a free ferry`);
+    const { write, requests } = await setUp([reply(ONE, TWO, THREE, FOUR, longer)]);
+    expect((await write()).summaries).toEqual(texts(ONE, TWO, THREE, FOUR, longer));
+    expect(requests).toHaveLength(1);
+  });
+
+  test('are repaired when they lose the entities of the step before', async () => {
+    const vague = edited(ONE, 'costly', 'dear');
+    const { write } = await setUp([reply(ONE, TWO, THREE, FOUR, vague), reply(FIVE)]);
+    expect((await write()).summaries).toEqual(texts(...CHAIN));
+  });
+
+  test.each([REFUSAL, REPETITIVE])('are never shown as “$summary”', async (bad) => {
+    const { write } = await setUp([reply(ONE, TWO, THREE, FOUR, bad)]);
+    const { chains, final } = await write();
+    expect(Math.max(...chains.map(({ steps }) => steps.length))).toBe(4);
+    expect(final.defect).toBe('interrupted');
+  });
+
   test('are dropped when they only repeat another', async () => {
     const { write } = await setUp([reply(ONE, TWO, THREE, FOUR, edited(FOUR, 'then.', 'then!'))]);
     expect((await write()).summaries).toEqual(texts(ONE, TWO, THREE, FOUR));
@@ -137,20 +168,18 @@ describe('a reply that falls short', () => {
     expect((await write()).summaries).toEqual(texts(...CHAIN));
   });
 
-  test.each<[string, Reply]>([
-    ['says the same', reply(ONE, TWO)],
-    ['fails', OUT_OF_CREDIT],
-  ])('gives a short ladder when the next call %s', async (_, second) => {
-    const { write } = await setUp([reply(ONE, TWO), second]);
-    const { final, summaries } = await write();
-    expect([final.stage, ...summaries]).toEqual(['final', ...texts(ONE, TWO)]);
-  });
-
   test.each<[string, Reply, number]>([
-    ['model_malformed', 'I like bridges.', 3],
-    ['model_length', { text: '{"steps":[{"missing":["Har', finishReason: 'length' }, 3],
+    ['model_malformed', 'I like bridges.', 2],
+    ['model_malformed', reply(ONE, TWO), 2],
+    ['model_length', { text: GOOD.slice(0, endOfStep(CHAIN, 1) + 60), finishReason: 'length' }, 2],
+    ['summary_refused', reply(REFUSAL), 2],
+    [
+      'summary_refused',
+      reply(...Array(5).fill({ missing: [], summary: '申し訳ありませんが、この内容は要約できません。' })),
+      2,
+    ],
     ['model_refused', { text: '', refusal: 'No.' }, 1],
-  ])('of any step is %s', async (code, bad, calls) => {
+  ])('of step 3 every time is %s, never a short chain', async (code, bad, calls) => {
     const { write, requests } = await setUp([bad]);
     await expect(write()).rejects.toMatchObject({ code });
     expect(requests).toHaveLength(calls);
@@ -177,7 +206,7 @@ describe('a stream that breaks', () => {
   test('for good after step 3 ends with the steps that exist', async () => {
     const { write } = await setUp([cutAfter(4), OUT_OF_CREDIT]);
     const { final, summaries } = await write();
-    expect([final.stage, ...summaries]).toEqual(['final', ...texts(ONE, TWO, THREE, FOUR)]);
+    expect([final.defect, ...summaries]).toEqual(['interrupted', ...texts(ONE, TWO, THREE, FOUR)]);
   });
 
   test('because the caller aborted throws the reason and hangs up', async () => {
@@ -198,26 +227,39 @@ describe('a stream that breaks', () => {
 
 test('whatever the replies, there are at most three calls, no repeats, and one step 3', async () => {
   let replies: Draft[][] = [];
-  const { write, requests } = await setUp(() => chainReply(replies.shift() ?? []));
-  const anyReply = fc.array(fc.constantFrom(...CHAIN, INVENTED_THREE, INVENTED_FIVE, LONG_FIVE), {
-    minLength: 1,
-    maxLength: 7,
-  });
+  const { writer, requests } = await setUp(() => chainReply(replies.shift() ?? []));
+  const anyReply = fc.array(
+    fc.constantFrom(...CHAIN, INVENTED_THREE, INVENTED_FIVE, LONG_FIVE, REFUSAL, REPETITIVE),
+    {
+      minLength: 1,
+      maxLength: 7,
+    },
+  );
   const property = fc.asyncProperty(fc.array(anyReply, { minLength: 4, maxLength: 4 }), async (script) => {
     replies = [...script];
     requests.length = 0;
-    const { chains, final, summaries } = await write();
-    const anchors = new Set(chains.flatMap(({ steps }) => steps[2]?.summary ?? []));
+    const chains: Chain[] = [];
+    try {
+      for await (const chain of writer.write(sourceOf(BRIDGE), {})) chains.push(chain);
+      expect(chains.at(-1)?.stage).toBe('final');
+      expect(chains.at(-1)?.steps.length).toBeGreaterThanOrEqual(3);
+    } catch (error) {
+      expect(error).toMatchObject({ retryable: true });
+      expect(chains.every(({ stage }) => stage === 'drafting')).toBe(true);
+    }
     expect(requests.length).toBeLessThanOrEqual(3);
-    expect(final.stage).toBe('final');
-    expect(new Set(summaries).size).toBe(summaries.length);
-    expect(summaries.length).toBeLessThanOrEqual(5);
-    expect(anchors.size).toBe(chains.filter(({ stage }) => stage === 'anchored').length);
+    expect(new Set(chains.flatMap(({ steps }) => steps[2]?.summary ?? [])).size).toBeLessThanOrEqual(1);
+    for (const { steps } of chains) {
+      const summaries = steps.map(({ summary }) => summary);
+      expect(new Set(summaries).size).toBe(summaries.length);
+      expect(summaries).not.toContain(REFUSAL.summary);
+      expect(summaries).not.toContain(REPETITIVE.summary.trim());
+    }
   });
-  await fc.assert(property, { seed: 7, numRuns: 40 });
+  await fc.assert(property, { seed: 7, numRuns: 50 });
 });
 
-test('the fingerprint tells models, servers and windows apart', async () => {
+test('the fingerprint tells models, servers, windows and ways of writing apart', async () => {
   const fingerprint = async (settings: object) =>
     (await setUp([], { baseUrl: 'http://127.0.0.1:1/v1', ...settings })).writer.fingerprint;
   const changes = [
@@ -226,7 +268,8 @@ test('the fingerprint tells models, servers and windows apart', async () => {
     { model: 'other' },
     { baseUrl: undefined },
     { contextTokens: 4096 },
+    { small: true },
   ];
   const [same, ...others] = await Promise.all(changes.map(fingerprint));
-  expect(others.map((other) => other === same)).toEqual([true, false, false, false]);
+  expect(others.map((other) => other === same)).toEqual([true, false, false, false, false]);
 });

@@ -1,5 +1,5 @@
-import type { Draft } from '../src/density/chain.ts';
-import { STEP_COUNT } from '../src/density/chain.ts';
+import { type Draft, STEP_COUNT } from '../../src/density/chain.ts';
+import { countWords } from '../../src/text/length.ts';
 
 const STRING = /"((?:[^"\\]|\\.)*)"(\s*:)?/gs;
 const LABEL = /^\W*(?:denser[ _])?(?:summary|step)[ _]?\d*\W*:\W*/i;
@@ -10,7 +10,7 @@ const FEWEST_WORDS = 10;
  * Reads a reply to the authors' prompt as generously as a person would: any summaries in any nesting, valid JSON
  * or not, else labelled lines of plain text. Entities bind only where they come directly before their summary.
  */
-export function readBaseline(reply: string): Draft[] {
+export function readAuthorsReply(reply: string): Draft[] {
   const [quoted, plain] = [quotedDrafts(reply), plainDrafts(reply)];
   return (quoted.length >= plain.length ? quoted : plain).slice(0, STEP_COUNT);
 }
@@ -39,5 +39,5 @@ function plainDrafts(reply: string): Draft[] {
 }
 
 function isSummary(text: string): boolean {
-  return text.split(/\s+/).length >= FEWEST_WORDS;
+  return countWords(text) >= FEWEST_WORDS;
 }
