@@ -2,6 +2,7 @@ import { evaluationFailures } from './evaluation-failures.ts';
 import { modelFailures } from './model-failures.ts';
 import type { FailurePhrase } from './phrase.ts';
 import { requestFailures } from './request-failures.ts';
+import { scanFailures } from './scan-failures.ts';
 import { setupFailures } from './setup-failures.ts';
 import { sourceFailures } from './source-failures.ts';
 import { writerFailures } from './writer-failures.ts';
@@ -10,6 +11,7 @@ const table = {
   ...setupFailures,
   ...requestFailures,
   ...sourceFailures,
+  ...scanFailures,
   ...writerFailures,
   ...modelFailures,
   ...evaluationFailures,

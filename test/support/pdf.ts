@@ -1,4 +1,5 @@
 import { deflateSync } from 'node:zlib';
+import { imageDimensionsFromData } from 'image-dimensions';
 
 /** Text on an A4 page, in points from its bottom left corner. */
 export interface Printed {
@@ -8,6 +9,18 @@ export interface Printed {
   size?: number;
   /** `sideways` is turned a quarter; `vertical` is Japanese written downwards. */
   direction?: 'sideways' | 'vertical';
+  /** Operators that apply to this text alone, such as `1 g` for white. */
+  style?: string;
+}
+
+/** Text, raw drawing operators, a JPEG as wide as the page at its top, or the entries of an annotation. */
+export type Mark = Printed | { draw: string } | { jpeg: Uint8Array } | { annotation: string };
+
+interface Options {
+  title?: string;
+  password?: boolean;
+  /** 842 points wide and 595 high. */
+  landscape?: boolean;
 }
 
 /** Lines set one under another. An empty string leaves a blank line. */
@@ -22,31 +35,58 @@ const japaneseFont = (encoding: string): string =>
 
 const utf16 = (text: string): string => Buffer.from(text, 'utf16le').swap16().toString('hex');
 
-function print({ text, x, y, size = 10, direction }: Printed): string {
+function print({ text, x, y, size = 10, direction, style = '' }: Printed): string {
   const isLatin = /^\p{ASCII}*$/u.test(text);
   const font = direction === 'vertical' ? 'V' : isLatin ? 'L' : 'J';
   const codes = font === 'L' ? Buffer.from(text).toString('hex') : utf16(text);
-  return `BT /${font} ${size} Tf ${direction === 'sideways' ? '0 1 -1 0' : '1 0 0 1'} ${x} ${y} Tm <${codes}> Tj ET`;
+  return `q ${style} BT /${font} ${size} Tf ${direction === 'sideways' ? '0 1 -1 0' : '1 0 0 1'} ${x} ${y} Tm <${codes}> Tj ET Q`;
 }
 
+function stream(entries: string, bytes: Uint8Array): string {
+  return `<<${entries}/Length ${bytes.length}>>\nstream\n${Buffer.from(bytes).toString('latin1')}\nendstream`;
+}
+
+/** `/Half` halves opacity, `/Multiply` blends as a highlighter does, and `/Off` is a layer that is switched off. */
+const RESOURCES =
+  '/Font<</L 3 0 R/J 4 0 R/V 5 0 R>>/ExtGState<</Half<</ca 0.5>>/Multiply<</BM/Multiply>>>>/Properties<</Off 7 0 R>>';
+
 /** A PDF. Japanese uses a font that isn't embedded, so that reading it needs the character maps. */
-export function pdf(pages: Printed[][], options: { title?: string; password?: boolean } = {}): Uint8Array {
+export function pdf(pages: Mark[][], options: Options = {}): Uint8Array {
+  const [width, height] = options.landscape ? [842, 595] : [595, 842];
   const objects = [
-    '<</Type/Catalog/Pages 2 0 R>>',
-    `<</Type/Pages/Count ${pages.length}/Kids[${pages.map((_, index) => `${7 + index * 2} 0 R`).join(' ')}]>>`,
+    'the catalog',
+    'the pages',
     '<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>',
     japaneseFont('UniJIS-UCS2-H'),
     japaneseFont('UniJIS-UCS2-V'),
     `<</Title<feff${utf16(options.title ?? '')}>>>`,
-    ...pages.flatMap((page, index) => {
-      const content = deflateSync(page.map(print).join('\n')).toString('latin1');
-      return [
-        `<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents ${8 + index * 2} 0 R` +
-          '/Resources<</Font<</L 3 0 R/J 4 0 R/V 5 0 R>>>>>>',
-        `<</Length ${content.length}/Filter/FlateDecode>>\nstream\n${content}\nendstream`,
-      ];
-    }),
+    '<</Type/OCG/Name(Off)>>',
   ];
+  const add = (object: string): string => `${objects.push(object)} 0 R`;
+  const fields: string[] = [];
+  const kids = pages.map((marks) => {
+    const annotations = marks.flatMap((mark) => ('annotation' in mark ? add(`<<${mark.annotation}>>`) : []));
+    fields.push(...annotations.filter((ref) => objects[Number.parseInt(ref, 10) - 1]?.includes('/Widget')));
+    let pictures = '';
+    const operators = marks.map((mark, index) => {
+      if ('text' in mark) return print(mark);
+      if (!('jpeg' in mark)) return 'draw' in mark ? `q ${mark.draw} Q` : '';
+      const size = imageDimensionsFromData(mark.jpeg) ?? { width: 1, height: 1 };
+      const entries = `/Subtype/Image/Width ${size.width}/Height ${size.height}/ColorSpace/DeviceRGB/BitsPerComponent 8`;
+      pictures += `/P${index} ${add(stream(`${entries}/Filter/DCTDecode`, mark.jpeg))}`;
+      const tall = Math.round((width * size.height) / size.width);
+      return `q ${width} 0 0 ${tall} 0 ${height - tall} cm /P${index} Do Q`;
+    });
+    const content = add(stream('/Filter/FlateDecode', deflateSync(operators.join('\n'))));
+    return add(
+      `<</Type/Page/Parent 2 0 R/MediaBox[0 0 ${width} ${height}]/Contents ${content}` +
+        `/Annots[${annotations.join(' ')}]/Resources<<${RESOURCES}/XObject<<${pictures}>>>>>>`,
+    );
+  });
+  const form = fields.length > 0 ? `/AcroForm<</Fields[${fields.join(' ')}]>>` : '';
+  objects[0] = `<</Type/Catalog/Pages 2 0 R/OCProperties<</OCGs[7 0 R]/D<</OFF[7 0 R]>>>>${form}>>`;
+  objects[1] = `<</Type/Pages/Count ${pages.length}/Kids[${kids.join(' ')}]>>`;
+
   let file = '%PDF-1.4\n';
   let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;
   objects.forEach((object, index) => {

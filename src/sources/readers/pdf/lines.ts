@@ -1,14 +1,5 @@
 import type { TextItem } from 'pdfjs-dist/types/src/display/api.js';
-import { SPACELESS } from '../../../text/length.ts';
-
-/** Positions follow the writing: `start` and `end` along it, `height` across it and falling from line to line. */
-export interface Line {
-  text: string;
-  start: number;
-  end: number;
-  height: number;
-  size: number;
-}
+import { commonest, type Line, meetUnspaced } from '../print/line.ts';
 
 type Piece = Line & { direction: number };
 
@@ -16,8 +7,6 @@ type Piece = Line & { direction: number };
 const WORD_GAP = 0.15;
 const UNSPACED_GAP = 0.6;
 const GUTTER = 1;
-
-const UNSPACED = new RegExp(`[${SPACELESS}、。，．「」（）]`, 'u');
 
 const VERTICAL_PUNCTUATION = /[\ufe10-\ufe19\ufe30-\ufe44]/g;
 const KANA_ONLY = /^[\p{sc=Hiragana}\p{sc=Katakana}ー\s]+$/u;
@@ -31,21 +20,6 @@ export function linesOf(items: TextItem[]): Line[] {
   // What runs at another angle is a watermark, a stamp in the margin or the label of an axis.
   const rows = toRows(pieces.filter((piece) => piece.direction === direction && !isFurigana(piece)));
   return readColumns(rows);
-}
-
-/** The value that most of the text has. */
-export function commonest<T extends Line>(lines: T[], valueFor: (line: T, index: number) => number): number {
-  const weights = new Map<number, number>();
-  lines.forEach((line, index) => {
-    const value = valueFor(line, index);
-    if (!Number.isNaN(value)) weights.set(value, (weights.get(value) ?? 0) + line.text.length);
-  });
-  return [...weights].sort(([, a], [, b]) => b - a)[0]?.[0] ?? 0;
-}
-
-/** Whether two texts meet in a script that puts no spaces between words. */
-export function meetUnspaced(left: string, right: string): boolean {
-  return UNSPACED.test(left.slice(-1) + right.slice(0, 1));
 }
 
 function toPiece({ str, dir, transform, width, height }: TextItem): Piece {

@@ -3,10 +3,10 @@ import { dirname } from 'node:path';
 import { getDocument, type PDFDocumentProxy, VerbosityLevel } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { Failure } from '../../../failure.ts';
 import type { Extracted } from '../../extracted.ts';
-import { toPassages } from '../../passages.ts';
 import { checkPages } from '../../size.ts';
-import { commonest, type Line, linesOf } from './lines.ts';
-import { reflow } from './reflow.ts';
+import { commonest, type Line } from '../print/line.ts';
+import { reflow } from '../print/reflow.ts';
+import { linesOf } from './lines.ts';
 import { dropRunningLines } from './running-lines.ts';
 
 const PDFJS = dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'));
@@ -33,10 +33,10 @@ export async function extractPdf(bytes: Uint8Array): Promise<Extracted> {
     const pages = await readPages(pdf);
     if (pages.filter(hasText).length <= pages.length * MIN_SHARE_WITH_TEXT) throw new Failure('scanned_pdf');
     const title = (await declaredTitle(pdf)) ?? printedTitle(pages[0] ?? []);
-    const body = dropRunningLines(pages)
-      .flat()
-      .filter(({ text }) => !CONTENTS_ENTRY.test(text.slice(-30)));
-    return { title, passages: toPassages(reflow(body)) };
+    const body = dropRunningLines(pages).map((lines) =>
+      lines.filter(({ text }) => !CONTENTS_ENTRY.test(text.slice(-30))),
+    );
+    return { title, passages: reflow(body) };
   } catch (error) {
     if (error instanceof Failure) throw error;
     throw new Failure(
@@ -75,6 +75,8 @@ async function declaredTitle(pdf: PDFDocumentProxy): Promise<string | undefined>
 function printedTitle(lines: Line[]): string | undefined {
   const largest = lines.reduce((size, line) => Math.max(size, line.size), 0);
   if (largest < commonest(lines, (line) => line.size) * 1.25) return undefined;
-  const title = reflow(lines.filter((line) => line.size === largest).slice(0, 3));
+  const title = reflow([lines.filter((line) => line.size === largest).slice(0, 3)])
+    .map(({ text }) => text)
+    .join(' ');
   return title.length > 3 ? title : undefined;
 }

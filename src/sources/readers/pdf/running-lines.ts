@@ -1,4 +1,4 @@
-import type { Line } from './lines.ts';
+import type { Line } from '../print/line.ts';
 
 const MIN_REPEATS = 3;
 /** How many lines deep a header or footer can be. */

@@ -1,0 +1,82 @@
+import type { Passage } from '../../source.ts';
+import { commonest, type Line, meetUnspaced, SENTENCE_END } from './line.ts';
+
+const LIST_ITEM = /^(?:[•◦▪■●○・※☐☑]|[-–*] |\(?\d{1,2}[.)] )/;
+/** A full stop with more to come. A short word before it may be an abbreviation. */
+const BETWEEN_SENTENCES = /(?<=[\p{Ll}\d)]{4}[.!?]) (?=\p{Lu})|(?<=[。！？])(?=[^」）])/u;
+
+/** Joins printed lines back into paragraphs. A sentence that runs over a page belongs to the page where it starts. */
+export function reflow(pages: Line[][]): Passage[] {
+  const lines = pages.flat();
+  const pageOf = pages.flatMap((page, index) => page.map(() => index + 1));
+  const leading = commonest(lines, (line, index) => {
+    const drop = ((lines[index - 1]?.height ?? 0) - line.height) / line.size;
+    return drop > 0.8 && drop < 2.6 ? Math.round(drop * 10) / 10 : Number.NaN;
+  });
+  const words = wholeWords(lines);
+
+  const passages: Passage[] = [];
+  let open: { text: string; place: { page: number } } | undefined;
+  lines.forEach((line, index) => {
+    const page = pageOf[index] ?? 0;
+    const next = lines[index + 1];
+    const isLast =
+      !next ||
+      (pageOf[index + 1] !== page && (pageOf[index + 1] !== page + 1 || SENTENCE_END.test(line.text))) ||
+      endsParagraph(line, next, lines[index - 1], leading);
+    let text = isLast ? line.text : runOn(line.text, next.text, words);
+    const cut = open && open.place.page !== page ? BETWEEN_SENTENCES.exec(text) : null;
+    if (open && cut) {
+      open.text += text.slice(0, cut.index);
+      text = text.slice(cut.index).trimStart();
+      open = undefined;
+    }
+    if (!open) {
+      open = { text: '', place: { page } };
+      passages.push(open);
+    }
+    open.text += text;
+    if (isLast) open = undefined;
+  });
+  return passages;
+}
+
+/** The words that stand inside a line, and so aren't halves of broken ones. */
+function wholeWords(lines: Line[]): Set<string> {
+  const words = new Set<string>();
+  for (const { text } of lines)
+    for (const word of text
+      .toLowerCase()
+      .match(/[\p{L}-]+/gu)
+      ?.slice(1, -1) ?? [])
+      words.add(word);
+  return words;
+}
+
+function endsParagraph(line: Line, next: Line, previous: Line | undefined, leading: number): boolean {
+  if (Math.abs(line.size - next.size) > line.size * 0.12 || LIST_ITEM.test(next.text)) return true;
+  const drop = (line.height - next.height) / line.size;
+  if (drop > Math.max(leading, 1) * 1.25) return true;
+
+  const widthOf = (other?: Line): number => (other ? other.end - other.start : 0);
+  const fullness = widthOf(line) / Math.max(widthOf(previous), widthOf(next));
+  if (!SENTENCE_END.test(line.text)) return fullness < 0.6 && !/^\p{Ll}/u.test(next.text);
+  const isIndented = drop > 0 && next.start - line.start > line.size * 0.8;
+  return isIndented || fullness < 0.85 || drop > 2;
+}
+
+/** A line as it reads when its paragraph goes on: with a space, without one, or without its hyphen. */
+function runOn(text: string, next: string, words: Set<string>): string {
+  if (meetUnspaced(text, next)) return text;
+  const head = text
+    .slice(-40)
+    .match(/([\p{L}\p{N}]+)[-‐\u00ad]$/u)?.[1]
+    ?.toLowerCase();
+  if (!head) return `${text} `;
+  const tail = next.match(/^\p{Ll}+/u)?.[0];
+  if (!tail || /\d/.test(head)) return text;
+  // The rest of the document tells "well-known" from "infor-mation".
+  const isCompound =
+    words.has(`${head}-${tail}`) || (!words.has(head + tail) && words.has(head) && words.has(tail));
+  return isCompound ? text : text.slice(0, -1);
+}

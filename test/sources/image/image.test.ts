@@ -1,0 +1,58 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { createCanvas } from '@napi-rs/canvas';
+import { expect, it, vi } from 'vitest';
+import { sourceText } from '../../../src/sources/passages.ts';
+import { extractImage } from '../../../src/sources/readers/image/image.ts';
+
+vi.setConfig({ testTimeout: 60_000 });
+
+const fixture = (name: string) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
+
+const ENGLISH =
+  'The harbour board met on 4 March and agreed to dredge the east channel before the winter storms. ' +
+  'The work will cost 420,000 pounds and will take about nine weeks.';
+
+it.each([
+  ['a screenshot in dark mode', 'dark-mode.png', ENGLISH],
+  ['a photo that is stored on its side, skewed and half in shadow', 'sideways-photo.jpg', ENGLISH],
+  [
+    'a conversation in two languages',
+    'two-languages.png',
+    'Can we move the ferry to the fish quay before the work starts?\n\nはい、明日の会議で町の担当者に確認します。\n\nThanks, I will tell the crews.',
+  ],
+  [
+    'Japanese written downwards',
+    'vertical.png',
+    '港の工事は春に始まり、大きな船も岸壁へ着けるようになった。費用は県と町が半分ずつ負担する。工事の間、フェリーは魚市場の前から出発する。',
+  ],
+])('recognizes %s', async (_, name, text) => {
+  const extracted = await extractImage(fixture(name));
+  expect(sourceText(extracted)).toBe(text);
+  expect(extracted.recognized).toBe(true);
+});
+
+it('leaves no thread running and no model in the working folder', async () => {
+  const threads = () => (process.report.getReport() as { workers: unknown[] }).workers.length;
+  const before = threads();
+  await extractImage(fixture('page.jpg'));
+  await vi.waitFor(() => expect(threads()).toBe(before), 10_000);
+  expect(readdirSync('.').filter((name) => name.includes('traineddata'))).toEqual([]);
+});
+
+function claimingToBe(width: number, height: number) {
+  const png = createCanvas(1, 1).toBuffer('image/png');
+  png.writeUInt32BE(width, 16);
+  png.writeUInt32BE(height, 20);
+  return png;
+}
+
+it.each([
+  ['picture_unclear', 'is blurred', fixture('blurred.jpg')],
+  ['picture_without_text', 'shows scenery', fixture('scenery.jpg')],
+  ['picture_without_text', 'is one clear pixel', createCanvas(1, 1).toBuffer('image/png')],
+  ['too_many_pixels', 'has a huge size in its header', claimingToBe(30_000, 30_000)],
+  ['picture_unreadable', 'ends after its header', fixture('dark-mode.png').subarray(0, 40)],
+  ['picture_unreadable', 'is no picture', Buffer.from('<svg xmlns="http://www.w3.org/2000/svg"/>')],
+])('says %s of a file that %s', async (code, _, bytes) => {
+  await expect(extractImage(bytes)).rejects.toMatchObject({ code });
+});
