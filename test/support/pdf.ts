@@ -1,5 +1,4 @@
 import { deflateSync } from 'node:zlib';
-import { imageDimensionsFromData } from 'image-dimensions';
 
 /** Text on an A4 page, in points from its bottom left corner. */
 export interface Printed {
@@ -42,6 +41,12 @@ function print({ text, x, y, size = 10, direction, style = '' }: Printed): strin
   return `q ${style} BT /${font} ${size} Tf ${direction === 'sideways' ? '0 1 -1 0' : '1 0 0 1'} ${x} ${y} Tm <${codes}> Tj ET Q`;
 }
 
+/** From a baseline JPEG's frame header. */
+function sizeOf(jpeg: Buffer): { width: number; height: number } {
+  const frame = jpeg.indexOf('ffc00011', 0, 'hex');
+  return { height: jpeg.readUInt16BE(frame + 5), width: jpeg.readUInt16BE(frame + 7) };
+}
+
 function stream(entries: string, bytes: Uint8Array): string {
   return `<<${entries}/Length ${bytes.length}>>\nstream\n${Buffer.from(bytes).toString('latin1')}\nendstream`;
 }
@@ -71,7 +76,7 @@ export function pdf(pages: Mark[][], options: Options = {}): Uint8Array {
     const operators = marks.map((mark, index) => {
       if ('text' in mark) return print(mark);
       if (!('jpeg' in mark)) return 'draw' in mark ? `q ${mark.draw} Q` : '';
-      const size = imageDimensionsFromData(mark.jpeg) ?? { width: 1, height: 1 };
+      const size = sizeOf(Buffer.from(mark.jpeg));
       const entries = `/Subtype/Image/Width ${size.width}/Height ${size.height}/ColorSpace/DeviceRGB/BitsPerComponent 8`;
       pictures += `/P${index} ${add(stream(`${entries}/Filter/DCTDecode`, mark.jpeg))}`;
       const tall = Math.round((width * size.height) / size.width);

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { createCanvas } from '@napi-rs/canvas';
+import sharp from 'sharp';
 import { expect, it, vi } from 'vitest';
 import { sourceText } from '../../../src/sources/passages.ts';
 import { extractImage } from '../../../src/sources/readers/image/image.ts';
@@ -39,20 +39,27 @@ it('leaves no thread running and no model in the working folder', async () => {
   expect(readdirSync('.').filter((name) => name.includes('traineddata'))).toEqual([]);
 });
 
+const clear = (width: number, height: number) =>
+  sharp({ create: { width, height, channels: 4, background: 'transparent' } });
+
 function claimingToBe(width: number, height: number) {
-  const png = createCanvas(1, 1).toBuffer('image/png');
-  png.writeUInt32BE(width, 16);
-  png.writeUInt32BE(height, 20);
-  return png;
+  const jpeg = fixture('page.jpg');
+  const frame = jpeg.indexOf('ffc00011', 0, 'hex');
+  jpeg.writeUInt16BE(height, frame + 5);
+  jpeg.writeUInt16BE(width, frame + 7);
+  return jpeg;
 }
 
 it.each([
   ['picture_unclear', 'is blurred', fixture('blurred.jpg')],
   ['picture_without_text', 'shows scenery', fixture('scenery.jpg')],
-  ['picture_without_text', 'is one clear pixel', createCanvas(1, 1).toBuffer('image/png')],
+  ['picture_without_text', 'is one clear pixel', await clear(1, 1).png().toBuffer()],
+  ['picture_without_text', 'is a clear WebP', await clear(90, 1).webp().toBuffer()],
+  ['picture_without_text', 'is a clear GIF', await clear(1, 90).gif().toBuffer()],
+  ['picture_unreadable', 'has lost its lower half', fixture('page.jpg').subarray(0, 9000)],
   ['too_many_pixels', 'has a huge size in its header', claimingToBe(30_000, 30_000)],
   ['picture_unreadable', 'ends after its header', fixture('dark-mode.png').subarray(0, 40)],
-  ['picture_unreadable', 'is no picture', Buffer.from('<svg xmlns="http://www.w3.org/2000/svg"/>')],
+  ['picture_unreadable', 'is a drawing', Buffer.from('<svg width="9" height="9"/>')],
 ])('says %s of a file that %s', async (code, _, bytes) => {
   await expect(extractImage(bytes)).rejects.toMatchObject({ code });
 });

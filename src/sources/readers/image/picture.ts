@@ -1,4 +1,4 @@
-import { type Canvas, createCanvas, type Image } from '@napi-rs/canvas';
+import type { Sharp } from 'sharp';
 
 /** One byte a pixel, dark text on a light ground. */
 export interface Picture {
@@ -7,7 +7,7 @@ export interface Picture {
   pixels: Uint8Array;
 }
 
-/** A picture is held whole in memory at four bytes a pixel. Phones' photos have up to 50 million. */
+/** A small file can hold a picture too large to decode. Phones' photos have up to 50 million pixels. */
 export const MAX_PIXELS = 52_000_000;
 
 /** A screen's small type is read better enlarged, and a camera's detail only costs time. */
@@ -25,24 +25,24 @@ const INK_CONTRAST = 40;
 /** Specks of dust cover less of a page than this, and a short word more. */
 const MIN_INK_SHARE = 0.0001;
 
-/** Draws a decoded image or a rendered page at the size, and in the greys, that are recognized best. */
-export function toPicture(image: Image | Canvas): Picture {
-  const area = image.width * image.height;
+/** Brings an image to the size, and the greys, that are recognized best. A photo is turned upright by its EXIF tag. */
+export async function toPicture(image: Sharp): Promise<Picture> {
+  const { width, height } = (await image.metadata()).autoOrient;
   const scale = Math.min(
-    Math.max(1, Math.sqrt(ENLARGE_TO_PIXELS / area)),
+    Math.max(1, Math.sqrt(ENLARGE_TO_PIXELS / (width * height))),
     MAX_ENLARGEMENT,
-    Math.sqrt(SHRINK_TO_PIXELS / area),
-    MAX_SIDE / Math.max(image.width, image.height),
+    Math.sqrt(SHRINK_TO_PIXELS / (width * height)),
+    MAX_SIDE / Math.max(width, height),
   );
-  const width = Math.ceil(image.width * scale);
-  const height = Math.ceil(image.height * scale);
-  const context = createCanvas(width, height).getContext('2d');
-  context.fillStyle = 'white';
-  context.fillRect(0, 0, width, height);
-  context.imageSmoothingQuality = 'high';
-  context.drawImage(image, 0, 0, width, height);
+  const { data, info } = await image
+    .autoOrient()
+    .flatten({ background: 'white' })
+    .resize(Math.ceil(width * scale), Math.ceil(height * scale), { fit: 'fill' })
+    .toColourspace('b-w')
+    .raw()
+    .toBuffer({ resolveWithObject: true });
 
-  const picture = { width, height, pixels: toGrey(context.getImageData(0, 0, width, height).data) };
+  const picture: Picture = { width: info.width, height: info.height, pixels: data };
   if (isLightOnDark(picture)) picture.pixels = picture.pixels.map((grey) => 255 - grey);
   evenOutLight(picture);
   return picture;
@@ -57,13 +57,6 @@ export function isBlank({ pixels }: Picture): boolean {
 /** A greymap file, which costs nothing to write or to read. */
 export function toPgm({ width, height, pixels }: Picture): Buffer {
   return Buffer.concat([Buffer.from(`P5\n${width} ${height}\n255\n`), pixels]);
-}
-
-function toGrey(rgba: Uint8ClampedArray): Uint8Array {
-  const greys = new Uint8Array(rgba.length / 4);
-  for (let at = 0; at < rgba.length; at += 4)
-    greys[at / 4] = ((rgba[at] ?? 0) * 77 + (rgba[at + 1] ?? 0) * 150 + (rgba[at + 2] ?? 0) * 29) >> 8;
-  return greys;
 }
 
 /** Each tile's greys from dark to light, row by row. One pixel in four is enough. */
