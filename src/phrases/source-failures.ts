@@ -1,8 +1,8 @@
 import type { FailurePhrase } from './phrase.ts';
 
 const READS = {
-  en: 'I read web pages, PDF, DOCX, PPTX, Markdown and plain text.',
-  ja: '対応している形式は、ウェブページ、PDF、DOCX、PPTX、Markdown、テキストです。',
+  en: 'I read web pages, PDF, DOCX, PPTX, Markdown, plain text, email (EML) and transcripts (VTT, SRT).',
+  ja: '対応している形式は、ウェブページ、PDF、DOCX、PPTX、Markdown、テキスト、メール（EML）、文字起こし（VTT、SRT）です。',
 };
 
 const linkFailures = {
@@ -45,6 +45,18 @@ const linkFailures = {
     en: '{host} refused to show me the page (HTTP {status}). It may need a sign-in or block bots. Paste the text instead.',
     ja: '{host} にアクセスを拒否されました（HTTP {status}）。ログインが必要か、ボットを制限している可能性があります。本文を貼り付けてください。',
   },
+  private_google_file: {
+    en: "This Google file isn't public, or no longer exists. Choose File > Download, and share the DOCX, PPTX or PDF, or paste the text.",
+    ja: 'この Google のファイルは非公開か、削除されています。［ファイル］>［ダウンロード］で保存した DOCX、PPTX、PDF を共有するか、本文を貼り付けてください。',
+  },
+  private_github_file: {
+    en: "GitHub didn't show me this file: the repository is private, or the file has moved. Choose Download raw file and share that, or paste the text.",
+    ja: 'GitHub のファイルを開けませんでした。リポジトリが非公開か、ファイルが移動されています。［Download raw file］で保存したファイルを共有するか、本文を貼り付けてください。',
+  },
+  private_paper: {
+    en: "This paper isn't public, or its site keeps bots out. Download the PDF and share that, or paste the text.",
+    ja: 'この論文は非公開か、サイトがボットのアクセスを制限しています。PDF をダウンロードして共有するか、本文を貼り付けてください。',
+  },
   site_unavailable: {
     en: '{host} is busy or down (HTTP {status}). Try again in a while, or paste the text.',
     ja: '{host} は混雑しているか、停止しています（HTTP {status}）。しばらくしてから再試行するか、本文を貼り付けてください。',
@@ -86,6 +98,10 @@ const formatFailures = {
     '圧縮ファイルは開けません。展開して、中の文書を共有してください。',
   ),
   unsupported_spreadsheet: unsupported("I can't summarize spreadsheets.", '表計算ファイルは要約できません。'),
+  unsupported_outlook: unsupported(
+    "I can't read Outlook's MSG files, so save the message as EML or PDF.",
+    'Outlook の MSG ファイルは読めません。EML か PDF で保存し直してください。',
+  ),
   unsupported_office: unsupported(
     'This document is in an older or different office format, so save it as DOCX, PPTX or PDF.',
     '古い形式または未対応の形式の文書です。DOCX、PPTX、PDF のいずれかで保存し直してください。',
@@ -124,6 +140,10 @@ const documentFailures = {
   too_many_elements: {
     en: 'This document has more than {limit} cells, lines and other elements, which is past my limit. Paste the part that matters instead.',
     ja: '文書のセルや行などの要素が上限の {limit} 個を超えています。必要な部分を貼り付けてください。',
+  },
+  too_many_lines: {
+    en: 'This has more than {limit} lines, which is my limit. Share the part that matters.',
+    ja: '行数が上限の {limit} 行を超えています。必要な部分だけを共有してください。',
   },
   too_deep: {
     en: "This document's markup is nested more than {limit} levels deep, which is past my limit. Paste the text instead.",

@@ -1,9 +1,9 @@
 import type { Response } from 'undici';
 import { Failure } from '../failure.ts';
 import { isAllowedHost, isPublicAddress } from './address-guard.ts';
-import { checkLabels } from './format.ts';
+import { checkLabels } from './extract.ts';
 import { DOWNLOAD_TIMEOUT_MS, MAX_BYTES, MAX_REDIRECTS } from './limits.ts';
-import { parseLink } from './links.ts';
+import { nameOfDownload, parseLink } from './links.ts';
 import { checkSize, collect } from './size.ts';
 
 export interface DownloadOptions {
@@ -18,6 +18,7 @@ interface Download {
   bytes: Uint8Array;
   /** The header as it was sent, or empty. */
   contentType: string;
+  name: string;
   /** Where the last redirect led. */
   url: string;
   /** Whether any hop was a private address let through by `allowHosts`. */
@@ -49,7 +50,7 @@ export async function download(link: string, options: DownloadOptions): Promise<
       const headers = { ...HEADERS, ...options.headersFor?.(url) };
       const response = await fetch(url, { dispatcher, headers, signal, redirect: 'manual' });
       const location = REDIRECTS.has(response.status) && response.headers.get('location');
-      if (!location) return { ...(await receive(response, url.host)), url: url.href, privateHost };
+      if (!location) return { ...(await receive(response, url)), url: url.href, privateHost };
       await response.body?.cancel();
       // Header values arrive as Latin-1, but servers write paths in UTF-8.
       url = parseLink(Buffer.from(location, 'latin1').toString(), url.href);
@@ -63,7 +64,10 @@ export async function download(link: string, options: DownloadOptions): Promise<
   }
 }
 
-async function receive(response: Response, host: string): Promise<Pick<Download, 'bytes' | 'contentType'>> {
+async function receive(
+  response: Response,
+  { host, href }: URL,
+): Promise<Pick<Download, 'bytes' | 'contentType' | 'name'>> {
   const { status, headers, body } = response;
   if (status === 404 || status === 410) throw new Failure('link_not_found', { host, status });
   if (status === 408 || status === 429 || status >= 500)
@@ -74,7 +78,7 @@ async function receive(response: Response, host: string): Promise<Pick<Download,
   checkSize(Number(headers.get('content-length')), MAX_BYTES);
   // fetch has already undone any Content-Encoding, so the limit counts decompressed bytes.
   const bytes = body ? await collect(body, MAX_BYTES) : new Uint8Array();
-  return { bytes, contentType };
+  return { bytes, contentType, name: nameOfDownload(href, headers.get('content-disposition') ?? '') };
 }
 
 function explain(error: unknown, host: string): Failure {

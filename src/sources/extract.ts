@@ -1,34 +1,48 @@
+import { extname } from 'node:path';
+import { Failure } from '../failure.ts';
 import type { Extracted } from './extracted.ts';
-import { containerOf, type RawDocument } from './format.ts';
-import { MAX_TEXT_BYTES } from './limits.ts';
-import { sourceText, toPassages } from './passages.ts';
-import { checkSize } from './size.ts';
-import { textFormat } from './text-format.ts';
+import { plainText, type RawDocument, type Reader, readers } from './readers/readers.ts';
 
-/** Hands a document to the reader for its format. Each reader loads on first use. */
+type Labels = Omit<RawDocument, 'bytes'>;
+
+const START_BYTES = 1024;
+
+/** Hands a document to the reader for its format. Its bytes count for more than its labels, which are often wrong. */
 export async function extract(document: RawDocument): Promise<Extracted> {
-  switch (containerOf(document)) {
-    case 'pdf':
-      return (await import('./readers/pdf/pdf.ts')).extractPdf(document.bytes);
-    case 'zip':
-      return (await import('./readers/office/office.ts')).extractOffice(document.bytes);
-    case 'text':
-      return extractText(document);
-  }
+  if (document.bytes.length === 0) throw new Failure('no_text');
+  const start = startOf(document);
+  const reader =
+    readers.find(({ signature }) => signature?.test(start)) ??
+    readerByLabels(document) ??
+    readers.find(({ looks }) => looks?.test(start.replaceAll('\0', ''))) ??
+    plainText;
+  if ('refusal' in reader) throw new Failure(reader.refusal);
+  if (reader === plainText && start.includes('\0') && !isLabelledText(document))
+    throw new Failure('unsupported_type');
+  return reader.read(document);
 }
 
-async function extractText(document: RawDocument): Promise<Extracted> {
-  checkSize(document.bytes.length, MAX_TEXT_BYTES);
-  const format = textFormat(document);
-  const { checkDecoded, decode } = await import('./decode.ts');
-  const text = decode(document, format === 'html');
-  const extracted =
-    format === 'html'
-      ? (await import('./readers/html/page.ts')).extractPage(text)
-      : { passages: toPassages(text.replace(/\r\n?/g, '\n')) };
-  // For a page this comes after extraction, because a bad byte in its footer does no harm.
-  checkDecoded(sourceText(extracted), document.bytes);
-  return format === 'markdown'
-    ? (await import('./readers/markdown/markdown.ts')).extractMarkdown(text)
-    : extracted;
+/** Refuses by name or type alone, so that a large video is turned away as a video and before it is loaded. */
+export function checkLabels(labels: Labels): void {
+  const reader = readerByLabels(labels);
+  if (reader && 'refusal' in reader) throw new Failure(reader.refusal);
+}
+
+function readerByLabels({ name = '', contentType = '' }: Labels): Reader | undefined {
+  return (
+    readers.find(({ type }) => type?.test(contentType.trim().toLowerCase())) ??
+    readers.find(({ extension }) => extension?.test(extname(name).toLowerCase()))
+  );
+}
+
+function isLabelledText({ name = '', contentType = '' }: Labels): boolean {
+  return /^text\//i.test(contentType) || /\.txt$/i.test(name);
+}
+
+/** The first bytes, without a byte-order mark. Without its zero bytes, the ASCII in UTF-16 reads like any other. */
+function startOf({ bytes }: RawDocument): string {
+  const start = Buffer.from(bytes.subarray(0, START_BYTES)).toString('latin1');
+  return /^(?:\xff\xfe|\xfe\xff)/.test(start)
+    ? start.slice(2).replaceAll('\0', '')
+    : start.replace(/^\xef\xbb\xbf/, '');
 }

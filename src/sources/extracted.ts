@@ -2,7 +2,9 @@ import { Failure } from '../failure.ts';
 import { countWords } from '../text/length.ts';
 import { detectLanguage } from './language.ts';
 import { sourceText } from './passages.ts';
+import { checkLength, checkWords } from './size.ts';
 import type { Passage, Source } from './source.ts';
+import { chooseTitle } from './title.ts';
 
 /** What a format's reader finds in a document, before its text is tidied and measured. */
 export interface Extracted extends Partial<Pick<Source, 'kind' | 'omitted' | 'recognized'>> {
@@ -10,11 +12,6 @@ export interface Extracted extends Partial<Pick<Source, 'kind' | 'omitted' | 're
   title?: string;
   passages: Passage[];
 }
-
-const TITLE_CHARACTERS = 150;
-const HEADLINE_WORDS = 25;
-/** The end of a sentence, or of a greeting. */
-const RUNS_ON = /[.,;:。、，：]$/;
 
 /** A terminal's colour codes, other controls, soft hyphens, zero-width spaces and the overrides that reverse how text is drawn. */
 const INVISIBLE =
@@ -26,23 +23,17 @@ const LOOKALIKES = /[\ufb00-\ufb06\u2f00-\u2fd5]/g;
 
 export async function toSource(extracted: Extracted, name = ''): Promise<Source> {
   const { kind = 'document', omitted = [], recognized } = extracted;
+  checkLength(sourceText(extracted));
   const passages = extracted.passages
     .map((passage) => ({ ...passage, text: tidy(passage.text) }))
     .filter(({ text }) => text !== '');
   const text = sourceText({ passages });
   if (!/[\p{L}\p{N}]/u.test(text)) throw new Failure('no_text');
-  const title = shorten(tidy(extracted.title ?? '') || tidy(name) || headlineOf(passages), TITLE_CHARACTERS);
+  const words = countWords(text);
+  checkWords(words);
+  const title = chooseTitle(tidy(extracted.title ?? ''), tidy(name), passages);
   const language = await detectLanguage(text);
-  return { title, kind, passages, omitted, recognized, language, words: countWords(text) };
-}
-
-/** The first line, if it stands over the text as a headline does rather than opening it. */
-function headlineOf([first, second]: Passage[]): string {
-  const [line = '', next] = first?.text.split('\n', 2) ?? [];
-  const standsAlone = next === undefined ? second !== undefined : !/^\p{Ll}/u.test(next);
-  return standsAlone && !first?.speaker && countWords(line) <= HEADLINE_WORDS && !RUNS_ON.test(line)
-    ? line
-    : '';
+  return { title, kind, passages, omitted, recognized, language, words };
 }
 
 function tidy(text: string): string {
@@ -58,14 +49,4 @@ function tidy(text: string): string {
     .replace(/\n{3,}/g, '\n\n')
     .trim()
     .normalize('NFC');
-}
-
-/** Makes one line of at most `limit` characters, ending at a word where it can and never inside a character. */
-function shorten(text: string, limit: number): string {
-  const line = text.slice(0, limit * 16).replace(/\s+/g, ' ');
-  if (line.length <= limit) return line;
-  const characters = Array.from(new Intl.Segmenter().segment(line), ({ segment }) => segment);
-  if (characters.length <= limit) return line;
-  const lastSpace = characters.lastIndexOf(' ', limit - 1);
-  return `${characters.slice(0, lastSpace > limit * 0.7 ? lastSpace : limit - 1).join('')}…`;
 }

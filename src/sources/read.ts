@@ -5,11 +5,12 @@ import { Failure } from '../failure.ts';
 import type { FailureCode } from '../phrases/failures.ts';
 import { createPool } from '../workers/pool.ts';
 import type { DownloadOptions } from './download.ts';
+import { checkLabels } from './extract.ts';
 import type { Extracted } from './extracted.ts';
-import { checkLabels, type RawDocument } from './format.ts';
 import { MAX_BYTES, MAX_TEXT_BYTES, PARSE_HEAP_MB, PARSE_TIMEOUT_MS } from './limits.ts';
-import { locateText, nameInLink } from './links.ts';
+import { type Location, locateText } from './links.ts';
 import { sourceText } from './passages.ts';
+import type { RawDocument } from './readers/readers.ts';
 import { checkSize, collect } from './size.ts';
 import type { Source } from './source.ts';
 import type { tasks } from './worker.ts';
@@ -27,6 +28,12 @@ const FILE_FAILURES: Record<string, FailureCode> = {
   ENAMETOOLONG: 'file_not_found',
   EISDIR: 'file_is_folder',
 };
+
+/** How a site answers for a document that isn't public. */
+const WITHHELD = new Set<FailureCode>(['link_refused', 'link_not_found', 'too_many_redirects']);
+
+type LinkOptions = Omit<DownloadOptions, 'headersFor'>;
+type LinkSource = Source & { privateHost: boolean };
 
 /** Reads pasted text. */
 export async function readText(text: string, signal?: AbortSignal): Promise<Source> {
@@ -53,18 +60,25 @@ export async function readFile(path: string, signal?: AbortSignal): Promise<Sour
   return readDocument({ bytes: await load(path), name }, signal);
 }
 
-export async function readLink(
-  link: string,
-  options: Omit<DownloadOptions, 'headersFor'>,
-): Promise<Source & { privateHost: boolean }> {
-  const location = locateText(link);
-  const [{ bytes, contentType, url, privateHost }] = await Promise.all([
-    import('./download.ts').then(({ download }) => download(location, options)),
+export async function readLink(link: string, options: LinkOptions): Promise<LinkSource> {
+  return readLocation(locateText(link), options);
+}
+
+export async function readLocation(
+  { url, kind, ifPrivate }: Location,
+  options: LinkOptions,
+): Promise<LinkSource> {
+  const [{ bytes, contentType, name, privateHost }] = await Promise.all([
+    import('./download.ts').then(({ download }) => download(url, options)),
     // Waiting for this means that the page goes to the thread just warmed, and doesn't start a second one.
     inWorker('warmUp', undefined, options.signal),
-  ]);
-  const source = await readDocument({ bytes, contentType, name: nameInLink(url) }, options.signal);
-  return { ...source, privateHost };
+  ]).catch((error) => {
+    throw ifPrivate && error instanceof Failure && WITHHELD.has(error.code) ? new Failure(ifPrivate) : error;
+  });
+  // These sites send a document as a file, so a web page in its place is their sign-in page.
+  if (ifPrivate && contentType.includes('text/html')) throw new Failure(ifPrivate);
+  const source = await readDocument({ bytes, contentType, name }, options.signal);
+  return { ...source, kind: kind ?? source.kind, privateHost };
 }
 
 async function load(path: string): Promise<Uint8Array> {

@@ -1,13 +1,13 @@
 import { serve } from '../workers/serve.ts';
 import { extract } from './extract.ts';
 import { type Extracted, toSource } from './extracted.ts';
-import type { RawDocument } from './format.ts';
-import { toPassages } from './passages.ts';
+import { plainPassages } from './passages.ts';
+import type { RawDocument } from './readers/readers.ts';
 import type { Source } from './source.ts';
 
 export const tasks = {
   readText(text: string): Promise<Source> {
-    return toSource({ passages: toPassages(text.replace(/\r\n?/g, '\n')) });
+    return toSource({ passages: plainPassages(text) });
   },
 
   readPassages(extracted: Extracted): Promise<Source> {

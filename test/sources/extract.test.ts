@@ -1,7 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { extract } from '../../src/sources/extract.ts';
-import { checkLabels } from '../../src/sources/format.ts';
+import { checkLabels, extract } from '../../src/sources/extract.ts';
 import { zip } from '../support/documents.ts';
 import { flat } from '../support/sources.ts';
 
@@ -97,6 +96,18 @@ describe('formats', () => {
     expect(await textOf(Buffer.from(content), name)).toBe(text);
   });
 
+  it("reads all of a Slack canvas, with its checklist's ticks", async () => {
+    const html = `<div><h1>Launch</h1><div data-section-style='7'><ul><li class='checked'>Book</li><li class=''>Pay</li></ul></div><p class="line">Soon</p></div>`;
+    expect(
+      flat(
+        await extract({ bytes: Buffer.from(html), name: 'v1.2', contentType: 'application/vnd.slack-docs' }),
+      ),
+    ).toEqual({
+      title: 'Launch',
+      text: 'Launch\n\n☒ Book\n\n☐ Pay\n\nSoon',
+    });
+  });
+
   const compoundFile = (stream: string): Buffer => Buffer.concat([latin1('\xd0\xcf\x11\xe0'), utf16(stream)]);
 
   it.each([
@@ -108,6 +119,7 @@ describe('formats', () => {
     ['an XLSX', zip({ 'xl/workbook.xml': '<workbook/>' }), 'unsupported_spreadsheet'],
     ['an XLS', compoundFile('Workbook'), 'unsupported_spreadsheet'],
     ['a DOC', compoundFile('WordDocument'), 'unsupported_office'],
+    ['an MSG', compoundFile('__substg1.0_0037001F'), 'unsupported_outlook'],
     ['an ODT', zip({ mimetype: 'application/vnd.oasis.opendocument.text' }), 'unsupported_office'],
     ['an RTF', latin1('{\\rtf1 text}'), 'unsupported_office'],
     ['a feed', latin1('<?xml version="1.0"?><rss></rss>'), 'unsupported_type'],

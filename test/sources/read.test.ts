@@ -3,7 +3,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
 import { MAX_BYTES, MAX_TEXT_BYTES } from '../../src/sources/limits.ts';
-import { readDocument, readFile, readLink, readPassages, readText } from '../../src/sources/read.ts';
+import {
+  readDocument,
+  readFile,
+  readLink,
+  readLocation,
+  readPassages,
+  readText,
+} from '../../src/sources/read.ts';
 import { docx } from '../support/documents.ts';
 import { column, pdf } from '../support/pdf.ts';
 import { flat } from '../support/sources.ts';
@@ -39,6 +46,13 @@ describe('readText', () => {
     await expect(readText(text)).rejects.toMatchObject({ name: 'Failure', code: 'no_text' });
   });
 
+  it.each([310_000, 4_000_000])('refuses %i words, saying how many they are', async (words) => {
+    await expect(readText('word '.repeat(words))).rejects.toMatchObject({
+      code: 'too_long',
+      values: { words },
+    });
+  });
+
   it('refuses text past the limit', async () => {
     await expect(readText('a'.repeat(MAX_TEXT_BYTES + 1))).rejects.toMatchObject({ code: 'too_large' });
   });
@@ -55,6 +69,16 @@ describe('readDocument', () => {
       expect(flat(await readDocument({ bytes, name }))).toMatchObject({ title, text: SENTENCE });
     },
   );
+
+  it.each([
+    ['(anonymous)', ['Closures', SENTENCE], 'Closures'],
+    ['PowerPoint Presentation', [SENTENCE], 'a.docx'],
+    ['Microsoft Word - draft3.doc', [SENTENCE], 'a.docx'],
+    ['無題のドキュメント', ['Closures', SENTENCE], 'Closures'],
+    ['Presentation skills', ['Closures', SENTENCE], 'Presentation skills'],
+  ])('makes of the declared title %s over %j the title %s', async (declared, paragraphs, title) => {
+    expect((await readDocument({ bytes: docx(paragraphs, declared), name: 'a.docx' })).title).toBe(title);
+  });
 
   it("leaves the caller's bytes as they were", async () => {
     const bytes = new Uint8Array(pdf([column([SENTENCE])]));
@@ -109,5 +133,30 @@ describe('readLink', () => {
   it('refuses a private address that is not allowed', async () => {
     const site = await startSite((_, response) => response.end(SENTENCE));
     await expect(readLink(site.url, { allowHosts: [] })).rejects.toMatchObject({ code: 'private_address' });
+  });
+});
+
+describe('a link that stands for a document', () => {
+  const read = (url) =>
+    readLocation({ url, kind: 'paper', ifPrivate: 'private_paper' }, { allowHosts: ['localhost'] });
+
+  it('gives the source its kind', async () => {
+    const site = await startSite((_, response) => response.end(pdf([column([SENTENCE])])));
+    expect(await read(site.url)).toMatchObject({ kind: 'paper', passages: [{ text: SENTENCE }] });
+  });
+
+  it.each([
+    [401, 'private_paper'],
+    [403, 'private_paper'],
+    [404, 'private_paper'],
+    [302, 'private_paper'],
+    [503, 'site_unavailable'],
+  ])('takes HTTP %i as %s', async (status, code) => {
+    const site = await startSite(({ url }, response) =>
+      response
+        .writeHead(url === '/login' ? 200 : status, { location: '/login', 'content-type': 'text/html' })
+        .end(`<p>${SENTENCE}`),
+    );
+    await expect(read(site.url)).rejects.toMatchObject({ code });
   });
 });

@@ -1,4 +1,5 @@
 import { Failure } from '../../../failure.ts';
+import type { FailureCode } from '../../../phrases/failures.ts';
 import type { Extracted } from '../../extracted.ts';
 import { checkPages } from '../../size.ts';
 import { childElements, type Element, findAll, removeAll, textOf } from '../markup.ts';
@@ -6,15 +7,26 @@ import { localName, paragraphsOf } from './paragraphs.ts';
 import { type Parts, relationsOf, unzipParts } from './parts.ts';
 
 const PRESENTATION = 'ppt/presentation.xml';
+const COMPOUND_FILE_START = 0xd0;
 
 /** Reads a DOCX or PPTX, and names what any other zip is. */
 export function extractOffice(bytes: Uint8Array): Extracted {
+  if (bytes[0] === COMPOUND_FILE_START) throw new Failure(compoundFileFailure(bytes));
   const parts = unzipParts(bytes);
   const word = parts.paths.find((path) => /^word\/document\d*\.xml$/.test(path));
   if (word) return extractWord(parts, word);
   if (parts.paths.includes(PRESENTATION)) return extractSlides(parts);
   if (parts.paths.some((path) => path.startsWith('xl/'))) throw new Failure('unsupported_spreadsheet');
   throw new Failure(parts.paths.includes('mimetype') ? 'unsupported_office' : 'unsupported_archive');
+}
+
+/** Office wraps a password-protected file in the container of its 1997 formats. */
+function compoundFileFailure(bytes: Uint8Array): FailureCode {
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const has = (stream: string): boolean => file.includes(stream, 0, 'utf16le');
+  if (has('EncryptedPackage')) return 'password_protected';
+  if (has('__substg1.0_')) return 'unsupported_outlook';
+  return has('Workbook') ? 'unsupported_spreadsheet' : 'unsupported_office';
 }
 
 function extractWord(parts: Parts, path: string): Extracted {
