@@ -6,6 +6,8 @@ export const MAX_BYTES = 50 * MEGABYTE;
 export const MAX_TEXT_BYTES = 20 * MEGABYTE;
 /** For the XML inside a DOCX or PPTX. */
 export const MAX_UNZIPPED_BYTES = 40 * MEGABYTE;
+/** In the XML of a DOCX or PPTX, which spends several on every change of formatting. */
+export const MAX_XML_ELEMENTS = 1_000_000;
 /** Of a transcript, or an email with its attachments. An email of `MAX_BYTES` has about 700,000. */
 export const MAX_LINES = 1_000_000;
 /** Text written without spaces counts as `countWords` counts it. */

@@ -104,7 +104,7 @@ describe('formats', () => {
       ),
     ).toEqual({
       title: 'Launch',
-      text: 'Launch\n\n☒ Book\n\n☐ Pay\n\nSoon',
+      text: 'Launch\n\n[x] Book\n\n[ ] Pay\n\nSoon',
     });
   });
 

@@ -60,6 +60,6 @@ function shift(run: string, forms: Map<string, string>, sign: string): string {
   return run.replace(text, () => (shifted.includes(undefined) ? `${sign}(${text})` : shifted.join('')));
 }
 
-function pairUp(plain: string, shifted: string): Map<string, string> {
+export function pairUp(plain: string, shifted: string): Map<string, string> {
   return new Map(Array.from(plain, (character, index) => [character, shifted.charAt(index)]));
 }

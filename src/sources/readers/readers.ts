@@ -61,7 +61,7 @@ const email: Reader = {
 const canvas: Reader = {
   signature: /^\s*<div class=["']quip-canvas-content/,
   type: /^application\/vnd\.slack-docs/,
-  read: fromText(async (html) => (await import('./canvas/canvas.ts')).extractCanvas(html)),
+  read: fromText(async (html) => (await import('./html/fragment.ts')).extractFragment(html)),
 };
 
 const page: Reader = {
