@@ -1,8 +1,8 @@
 import type { FailurePhrase } from './phrase.ts';
 
 const READS = {
-  en: 'I read web pages, PDF, DOCX, PPTX, Markdown, plain text, email (EML) and transcripts (VTT, SRT).',
-  ja: '対応している形式は、ウェブページ、PDF、DOCX、PPTX、Markdown、テキスト、メール（EML）、文字起こし（VTT、SRT）です。',
+  en: 'I read web pages, PDF, DOCX, PPTX, Markdown, plain text, email (EML), transcripts (VTT, SRT) and pictures of text (PNG, JPEG, WebP, GIF).',
+  ja: '対応している形式は、ウェブページ、PDF、DOCX、PPTX、Markdown、テキスト、メール（EML）、文字起こし（VTT、SRT）、文字が写った画像（PNG、JPEG、WebP、GIF）です。',
 };
 
 const linkFailures = {
@@ -88,7 +88,10 @@ function unsupported(en: string, ja: string): FailurePhrase {
 
 const formatFailures = {
   unsupported_type: unsupported("I can't read this kind of file.", 'この形式のファイルは読めません。'),
-  unsupported_image: unsupported("I can't read images.", '画像は読めません。'),
+  unsupported_image: unsupported(
+    "I can't open this kind of image, so save it as PNG or JPEG.",
+    'この形式の画像は開けません。PNG か JPEG で保存し直してください。',
+  ),
   unsupported_media: unsupported(
     "I can't watch video or listen to audio, but you can paste a transcript.",
     '動画や音声は要約できません。文字起こしがあれば貼り付けてください。',

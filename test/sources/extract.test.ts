@@ -1,4 +1,5 @@
 import { gzipSync } from 'node:zlib';
+import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
 import { checkLabels, extract } from '../../src/sources/extract.ts';
 import { zip } from '../support/documents.ts';
@@ -111,8 +112,8 @@ describe('formats', () => {
   const compoundFile = (stream: string): Buffer => Buffer.concat([latin1('\xd0\xcf\x11\xe0'), utf16(stream)]);
 
   it.each([
-    ['a PNG', latin1('\x89PNG\r\n\x1a\n\0\0'), 'unsupported_image'],
-    ['a JPEG', latin1('\xff\xd8\xff\xe0\0'), 'unsupported_image'],
+    ['a TIFF', latin1('II*\0'), 'unsupported_image'],
+    ['a HEIC', latin1('\0\0\0\x18ftypheic'), 'unsupported_image'],
     ['an MP4', latin1('\0\0\0\x20ftypisom'), 'unsupported_media'],
     ['a gzip', gzipSync('text'), 'unsupported_archive'],
     ['a zip', zip({ 'a.txt': 'text' }), 'unsupported_archive'],
@@ -138,6 +139,17 @@ describe('formats', () => {
   ])('refuses %j by its label', (labels, code) => {
     expect(() => checkLabels(labels)).toThrow(expect.objectContaining({ code }));
   });
+
+  it.each(['png', 'jpeg', 'webp', 'gif'] as const)(
+    'looks for text in a %s picture, whatever it is called',
+    async (format) => {
+      const blank = sharp({ create: { width: 80, height: 80, channels: 3, background: 'white' } });
+      expect(() => checkLabels({ name: `a.${format}`, contentType: `image/${format}` })).not.toThrow();
+      await expect(textOf(await blank.toFormat(format).toBuffer(), 'a.txt')).rejects.toMatchObject({
+        code: 'picture_without_text',
+      });
+    },
+  );
 
   it('says that an Office file has a password', async () => {
     await expect(textOf(compoundFile('EncryptedPackage'), 'a.docx')).rejects.toMatchObject({

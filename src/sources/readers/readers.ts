@@ -42,6 +42,13 @@ const office: Reader = {
   read: async ({ bytes }) => (await import('./office/office.ts')).extractOffice(bytes),
 };
 
+const image: Reader = {
+  signature: /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP)/s,
+  type: /^image\/(?:png|jpe?g|gif|webp)/,
+  extension: /^\.(?:png|jpe?g|gif|webp)$/,
+  read: async ({ bytes }) => (await import('./image/image.ts')).extractImage(bytes),
+};
+
 const transcript: Reader = {
   signature: /^\s*(?:WEBVTT(?:[\r\n]|[ \t].*[\r\n][\s\S]*-->)|\d+[ \t]*[\r\n]+[\d:]{5,8}[,.]\d+ *-->)/,
   type: /^(?:text\/(?:vtt|srt)|application\/x-subrip)/,
@@ -81,9 +88,9 @@ const markdown: Reader = {
 
 const refused: Reader[] = [
   {
-    signature: /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF.{4}WEBP|\0.{3}ftyp(?:hei|avi|mif))/s,
+    signature: /^(?:II\*\0|MM\0\*|\0.{3}ftyp(?:hei|avi|mif))/s,
     type: /^image\//,
-    extension: /^\.(?:png|jpe?g|gif|webp|svg|heic|tiff?|bmp)$/,
+    extension: /^\.(?:avif|svg|heic|tiff?|bmp)$/,
     refusal: 'unsupported_image',
   },
   {
@@ -116,6 +123,7 @@ export const plainText: Reader = {
 export const readers: Reader[] = [
   pdf,
   office,
+  image,
   transcript,
   email,
   canvas,
