@@ -15,8 +15,6 @@ export interface Format {
   name: string;
   /** Within what OpenAI's strict mode accepts. */
   schema: Record<string, unknown>;
-  /** A narrower schema, for servers that turn any schema into a grammar, as those that run small models do. */
-  narrowSchema?: Record<string, unknown>;
 }
 
 export interface CompletionRequest {
