@@ -84,3 +84,18 @@ test('a server that answers a greeting but refuses a chain fails, in its own wor
   );
   expect(stdout + stderr).not.toContain('6789');
 });
+
+test('the chain’s schema has no keyword that a provider is known to refuse', async () => {
+  const { settings, requests } = await serve([REWRITES]);
+  await checkModel(settings);
+  const formats = new Set(requests.slice(1).map(({ body }) => JSON.stringify(body.response_format)));
+  expect([...formats][0]).toContain('"steps"');
+  expect([...formats].join()).not.toMatch(/prefixItems|minItems|maxItems|pattern/);
+});
+
+test('a small model’s trial is written one step a call', async () => {
+  const { steps } = JSON.parse(REWRITES);
+  const { settings, requests } = await serve(['OK', ...steps.map(({ summary }) => summary)]);
+  expect(await checkModel({ ...settings, small: true })).toMatch(/wrote 5 of 5 steps[^.]*\.$/);
+  expect(requests.length).toBeGreaterThan(5);
+});
