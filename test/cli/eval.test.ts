@@ -56,7 +56,7 @@ it("exports the bot's request and reply, leaving out short chains and, when stri
     evaluate(['export', chains, '--strict']),
   ]);
   expect(parseLines(all.stdout)).toHaveLength(2);
-  expect(JSON.parse(parseLines(all.stdout)[1].messages[2].content).steps[1].missing).toEqual(['Lisbon']);
+  expect(JSON.parse(parseLines(all.stdout)[1].messages[3].content).steps[1].missing).toEqual(['Lisbon']);
   expect(strict.stderr).toContain('Left out 2 of 3');
   const [system, source, task, assistant] = JSON.parse(strict.stdout).messages;
   expect(system.role).toBe('system');

@@ -1,4 +1,4 @@
-import { ANCHOR_STEP, type Draft } from '../../density/chain.ts';
+import { ANCHOR_STEP, type Citation, type Draft } from '../../density/chain.ts';
 import type { Message } from '../../model/completion.ts';
 import { quote } from '../../prompts/quote.ts';
 import type { Source, SourceKind } from '../../sources/source.ts';
@@ -77,20 +77,21 @@ export function firstStepTask(assignment: Assignment): Message {
     ? 'Start with what was decided in the end, or say that nothing was.'
     : 'Start with the main point.';
   return task(
-    `Summarize the source ${inLanguage(target)}, in ${size(target)}. ${needs} Use plain, general words, and few names or numbers.`,
+    `Summarize the source ${inLanguage(target)}, in ${size(target)}. ${needs} Name only the one or two most important people or things. Use general words for all others, and leave out dates and figures.`,
     ...translating(assignment),
     ...focusing(assignment),
     'Reply with the summary alone.',
   );
 }
 
-/** Asks a small model for the step after `summary`, in plain text. */
-export function nextStepTask(assignment: Assignment, summary: string, entities: string[]): Message {
-  const { target } = assignment;
-  const wanted = entities.map((entity) => `"${entity}"`).join(' and ') || 'one more fact from the source';
+/** Asks a small model for the step after `summary`. Shown an entity without its sentence, it puts it just anywhere. */
+export function nextStepTask({ target }: Assignment, summary: string, missing: Citation[]): Message {
+  const wanted = missing.map(({ sentence }) => `"${sentence}"`).join(' and ') || 'one more name or number';
+  const context = [...new Set(missing.flatMap(({ support }) => support.slice(0, 1)))].join('\n');
   return task(
     quote('summary', summary),
-    `Rewrite this summary of the source so that it also mentions ${wanted}, as the source has it. Keep its main point first, and keep its names and numbers. Cut other words to make room: it must stay ${size(target)}, ${inLanguage(target)}.`,
+    context && `The source also says:\n${quote('source', context)}`,
+    `Rewrite the summary so that it also mentions ${wanted}, with the same meaning as in the source. Keep its main point first, and keep all its names and numbers. Make it no longer: remove unimportant words to make room. Write ${size(target)}, ${inLanguage(target)}.`,
     'Reply with the new summary alone.',
   );
 }

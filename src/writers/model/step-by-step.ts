@@ -3,11 +3,11 @@ import { Failure } from '../../failure.ts';
 import type { Message, Reply } from '../../model/completion.ts';
 import { hasPhrase } from '../../text/phrases.ts';
 import { contentKeys } from '../../text/terms.ts';
-import { keyEntities } from '../analysis.ts';
+import { ground, keyEntities } from '../analysis.ts';
 import type { CallReport } from '../writer.ts';
 import { replyTokens } from './budget.ts';
 import { type Flaw, flawsOf, isUsable, weigh, withoutRepeats } from './flaws.ts';
-import { firstStepTask, focusTask, nextStepTask } from './prompt.ts';
+import { COMPLAINTS, firstStepTask, focusTask, nextStepTask } from './prompt.ts';
 import { readPlainSummary } from './reply.ts';
 import { measure, type Progress, tracking, type Writing } from './writing.ts';
 
@@ -32,7 +32,13 @@ export async function* writeStepByStep(writing: Writing): AsyncGenerator<Progres
   let chain: Candidate = { drafts: [], steps: [], flaws: [] };
   try {
     while (chain.steps.length < STEP_COUNT) {
-      chain = await addStep(writing, chain.drafts, unused);
+      const next = await addStep(writing, chain.drafts, unused);
+      const kind = next.flaws[0]?.kind;
+      // A model that only repeats itself has nothing to add, and would do the same next time.
+      if (kind === 'absent' && chain.steps.length >= ANCHOR_STEP) break;
+      if (!isUsable(next.flaws))
+        throw new Failure(kind === 'refusal' ? 'summary_refused' : 'model_malformed');
+      chain = next;
       yield { stage: chain.steps.length < ANCHOR_STEP ? 'drafting' : 'anchored', steps: chain.steps };
     }
     yield {
@@ -51,9 +57,7 @@ export async function* writeStepByStep(writing: Writing): AsyncGenerator<Progres
 async function addStep(writing: Writing, drafts: Draft[], unused: string[]): Promise<Candidate> {
   const first = await tryStep(writing, 'chain', drafts, unused);
   const second = first.flaws.length > 0 ? await tryStep(writing, 'repair', drafts, unused) : first;
-  const best = weigh(second.flaws) < weigh(first.flaws) ? second : first;
-  if (isUsable(best.flaws)) return best;
-  throw new Failure(best.flaws[0]?.kind === 'refusal' ? 'summary_refused' : 'model_malformed');
+  return weigh(second.flaws) < weigh(first.flaws) ? second : first;
 }
 
 async function tryStep(
@@ -62,13 +66,22 @@ async function tryStep(
   before: Draft[],
   unused: string[],
 ): Promise<Candidate> {
+  const { source, signal } = writing;
   const previous = before.at(-1)?.summary;
   const missing = previous ? takeMissing(unused, previous) : [];
-  const task = previous ? nextStepTask(writing, previous, missing) : firstStepTask(writing);
+  const claims = missing.map((sentence) => ({ sentence }));
+  const task = previous
+    ? nextStepTask(writing, previous, await ground({ source, language: source.language, claims }, signal))
+    : firstStepTask(writing);
   const summary = readPlainSummary(await ask(writing, purpose, task));
   const drafts = summary ? withoutRepeats([...before, { missing, summary }]) : before;
   const steps = await measure(writing, drafts);
-  return { drafts, steps, flaws: flawsOf(writing, steps, before.length + 1) };
+  const flaws = flawsOf(writing, steps, before.length + 1);
+  // A small model tends to append what it is given, and a second try costs only one step.
+  const [last, next] = [steps[before.length - 1], steps[before.length]];
+  if (last?.entities && next && next.density <= last.density)
+    flaws.push({ kind: 'sparse', complaint: COMPLAINTS.sparse() });
+  return { drafts, steps, flaws };
 }
 
 /** Removes from `unused` the most important entities that a summary lacks, and returns them. */
