@@ -104,9 +104,8 @@ async function* call(
     })) {
       // Most tokens are mere words, which can't close a step.
       if (!truncated && /^[\p{L}\p{N} ]+$/u.test(text.slice(answer.text.length))) continue;
-      answer = { text, drafts: readDrafts(text) };
+      answer = { text, drafts: readDrafts(text), ...(truncated && { failure: new Failure('model_length') }) };
       yield answer;
-      if (truncated) throw new Failure('model_length');
     }
   } catch (error) {
     writing.signal?.throwIfAborted();

@@ -46,14 +46,17 @@ async function* write(plan: Plan): AsyncGenerator<Chain> {
     for await (const progress of writeSteps({ ...plan, opening: openingMessages(source, shown) }))
       yield { ...progress, writer: 'model', language, unit, condensed, ...(notesCut && { notesCut }) };
   } catch (error) {
-    const overflowed = error instanceof Failure && error.code === 'model_context';
-    if (!overflowed || plan.contextTokens <= SAFE_CONTEXT_TOKENS) throw error;
-    yield* write({ ...plan, contextTokens: smallerWindow(plan) });
+    if (!(error instanceof Failure && error.code === 'model_context')) throw error;
+    const contextTokens = smallerWindow(plan, error);
+    if (contextTokens >= plan.contextTokens) throw error;
+    yield* write({ ...plan, contextTokens });
   }
 }
 
-/** Half of what the refused call may have taken. Servers don't agree on how to say what would fit. */
-function smallerWindow(plan: Plan): number {
+/** The window that the server stated or was seen to keep, or else half of what the refused call may have taken. */
+function smallerWindow(plan: Plan, { values }: Failure): number {
+  const stated = Number(values.window ?? values.kept);
+  if (stated < plan.contextTokens) return stated;
   const unused = Math.max(0, roomForSource(plan) - tokensOf(numberPassages(plan.source)));
   return Math.max(SAFE_CONTEXT_TOKENS, Math.floor((plan.contextTokens - unused) / 2));
 }

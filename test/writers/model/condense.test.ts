@@ -68,6 +68,19 @@ test('a server whose window is smaller than was thought gets notes instead', asy
   expect(requests.at(-1)?.prompt).toContain(LAST_FACT);
 });
 
+test('a server that states its window is refused only once', async () => {
+  const stated: Reply = {
+    status: 400,
+    error: { message: 'This model’s maximum context length is 8192 tokens.' },
+  };
+  const overflows = ({ prompt }: ModelRequest): boolean => estimateTokens(prompt) > 8192;
+  const { write, requests } = await setUp((request) => (overflows(request) ? stated : takeNotes(request)), {
+    contextTokens: 128_000,
+  });
+  expect((await write({ words: 40 }, LONG)).final.condensed).toBe(true);
+  expect(requests.filter(overflows)).toHaveLength(1);
+});
+
 test('a server that takes nothing is given up on', async () => {
   const { write, requests } = await setUp([OVERFLOW], { contextTokens: 128_000 });
   await expect(write()).rejects.toMatchObject({ code: 'model_context' });
