@@ -26,8 +26,8 @@ const OUTCOMES = `After "steps", list under "outcomes" what still stands at the 
 
 const LANGUAGE_NAMES = new Intl.DisplayNames('en', { type: 'language' });
 const WORDS_A_SENTENCE = 20;
-/** Gives step 3 the density of summaries that people write, 0.15 entities a token. */
-const WORDS_AN_ENTITY = 6;
+/** Gives step 3 the density of summaries that people write, 0.15 entities a token. Models fall a little short. */
+const WORDS_AN_ENTITY = { first: 9, anchor: 5 };
 
 export function isTalk({ kind }: Source): boolean {
   return kind === 'conversation' || kind === 'transcript';
@@ -36,13 +36,13 @@ export function isTalk({ kind }: Source): boolean {
 /** Asks for all five steps in one reply. */
 export function chainTask(assignment: Assignment): Message {
   const { source, target, focus } = assignment;
-  const entities = Math.round(wordsIn(target) / WORDS_AN_ENTITY);
+  const entities = (words: number): number => Math.round(wordsIn(target) / words);
   return task(
     `Summarize the source in five steps, ${inLanguage(target)}. Every step is a whole summary of ${size(target)}: the length stays, and the density grows.`,
     `Every step gives ${NEEDS[source.kind]}.`,
-    `- Step 1 tells this in plain, unhurried words, with only the few entities (names, numbers, dates, specific terms) that it can't do without.`,
-    `- Each later step lists under "missing" the one to three most important entities that the step before lacks, of a few words each, and rewrites that step to hold them too. It keeps every earlier entity and makes room by fusing and by cutting filler.`,
-    `- Most people read only step ${ANCHOR_STEP}, so it has all that they need to act: about ${entities} names, numbers and dates, if the source has that many that matter.`,
+    `- Step 1 tells this in plain, unhurried words, with only the most important entities: about ${entities(WORDS_AN_ENTITY.first)} names, numbers and dates.`,
+    `- Each later step lists under "missing" the one to three most important entities that the step before lacks (a specific term counts too), of a few words each, and rewrites that step to hold them too. It keeps every earlier entity and makes room by fusing and by cutting filler.`,
+    `- Most people read only step ${ANCHOR_STEP}, so it has all that they need to act: about ${entities(WORDS_AN_ENTITY.anchor)} names, numbers and dates. Use fewer if the source has fewer that matter, and never crowd out a reason or a result for one.`,
     `- Write whole, easy sentences in the third person, clear to someone who hasn't seen the source. State things instead of pointing at them ("discusses", "also covers"). Keep the source's doubts and who claims what. Give names and numbers exactly, and no passage numbers.`,
     ...translating(assignment),
     ...focusing(assignment),
