@@ -10,6 +10,8 @@ export interface Element {
   parent?: Element;
   /** What is drawn before a list item: its number, or its checkbox. */
   marker?: string;
+  /** The words of its classes and id, once they have been asked for. */
+  words?: string[];
 }
 
 /** Old editors leave these open by the hundred. They get an element only when it may hide or move their text. */

@@ -163,9 +163,10 @@ describe('a forum thread', () => {
 
   it.each(Object.entries(templates))('has every post under its author, given %s', (_, template) => {
     const posts = POSTS.map(([name = '', text = ''], index) => template(name, text, index)).join('');
-    expect(paragraphsOf(page(`<div><h1>Old jetty found</h1><div>${posts}</div></div>`))).toEqual(
-      POSTS.flatMap(([name, text]) => [`${name}:`, text]),
-    );
+    expect(extractPage(page(`<div><h1>Old jetty found</h1><div>${posts}</div></div>`))).toMatchObject({
+      kind: 'conversation',
+      passages: POSTS.map(([speaker, text]) => ({ speaker, text })),
+    });
   });
 
   it('has a question and its answers, though they sit in different boxes', () => {
@@ -181,6 +182,6 @@ describe('a forum thread', () => {
     const replies = [TWO, THREE].map((text) => `<div class="comment">${p(text)}</div>`).join('');
     const html = `<script type="application/ld+json">{"@type": "DiscussionForumPosting"}</script>
       ${page(`<div><h1>Old jetty found</h1><div class="opening">${p(ONE, ONE, ONE, ONE, ONE, ONE)}</div><div class="comments">${replies}</div></div>`)}`;
-    expect([...new Set(paragraphsOf(html))]).toEqual([ONE, TWO, THREE]);
+    expect(paragraphsOf(html)).toEqual([Array(6).fill(ONE).join('\n\n'), TWO, THREE]);
   });
 });

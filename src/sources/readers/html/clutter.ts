@@ -6,6 +6,9 @@ import { HEADINGS, isBlock, isBox, setOf } from './tags.ts';
 const JUDGED_WITH_PARENT = setOf('li dt dd');
 const ILLUSTRATES_WITH_TEXT = setOf('pre table blockquote li h2 h3 h4');
 const LONGEST_CAPTION = 100;
+const POINTS_ELSEWHERE =
+  /\b(?:more|also|related|read|popular|latest|recent|trending|recommended|stories|miss|like|share|follow|contents)\b|関連|あわせて|合わせて|おすすめ|人気|新着|こちら|目次/i;
+const LEADS_INTO_LIST = /[:：]$|\b(?:the following|below)\b|以下|次の|下記/i;
 const SENTENCE_END = /[.。]["”’」]?\s*$/;
 
 /** Removes what has no telling name but isn't text either: lists of links, pictures' captions, headings over nothing. */
@@ -16,7 +19,12 @@ export function removeClutter(element: Element, measure: Measures, kept: Set<Ele
   const holdsParagraphs = isBox(element) && !hasOwnText(element) && children.some(({ tag }) => tag === 'p');
   children.forEach((child, index) => {
     const isCard = holdsParagraphs && child.tag === 'a' && measure(child).linked > 0;
-    if (kept.has(child) || !(isCard || isLinkList(child, measure) || isPicture(child, measure))) return;
+    if (
+      kept.has(child) ||
+      isInText(children, index, measure) ||
+      !(isCard || isLinkList(child, measure) || isPicture(child, measure))
+    )
+      return;
     clutter.add(child);
     // "More stories", over the list of them.
     const previous = children[index - 1];
@@ -25,6 +33,23 @@ export function removeClutter(element: Element, measure: Measures, kept: Set<Ele
   });
   element.children = element.children.filter((child) => typeof child === 'string' || !clutter.has(child));
   for (const child of childElements(element)) removeClutter(child, measure, kept);
+}
+
+/** A list that the text leads into, or that has a heading among its paragraphs, is part of it: a release's changes, say. */
+function isInText(siblings: Element[], index: number, measure: Measures): boolean {
+  const [list, previous] = [siblings[index], siblings[index - 1]];
+  if (!list || !previous || !/^[ou]l$/.test(list.tag)) return false;
+  const introduction = textOf(previous).trim();
+  const isPointer = introduction.length < LONGEST_CAPTION && POINTS_ELSEWHERE.test(introduction);
+  if (isPointer || findAll(list, isPictureOrAnchor).length > 0) return false;
+  if (previous.tag === 'p') return LEADS_INTO_LIST.test(introduction.slice(-LONGEST_CAPTION));
+  const isParagraph = (sibling: Element): boolean => sibling.tag === 'p' && measure(sibling).prose > 0;
+  return HEADINGS.has(previous.tag) && siblings.slice(Math.max(index - 4, 0), index + 8).some(isParagraph);
+}
+
+/** These mark a row of teasers, or a table of contents. */
+function isPictureOrAnchor({ tag, attributes }: Element): boolean {
+  return tag === 'img' || !!attributes.href?.startsWith('#');
 }
 
 /** A table with a header is data, however many of its cells are links. */

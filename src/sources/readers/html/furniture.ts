@@ -1,5 +1,6 @@
 import { childElements, type Element } from '../markup.ts';
-import { type Measures, measurePage } from './measure.ts';
+import { isDeclaredContent, isNamed } from './labels.ts';
+import type { Measures } from './measure.ts';
 import { isDataRow } from './plain-text.ts';
 import { HEADINGS, isBlock, setOf } from './tags.ts';
 import { teasersIn } from './teasers.ts';
@@ -11,7 +12,9 @@ const TAGS = setOf('nav aside footer dialog menu figcaption noscript');
 const ROLES = setOf(
   'navigation contentinfo complementary search menu menubar toolbar tooltip dialog alertdialog',
 );
-const SURE_WORDS = setOf('comment comments commentlist disqus footer cookie cookies consent gdpr related');
+const SURE_WORDS = setOf(
+  'comment comments commentlist disqus footer cookie cookies consent gdpr related reviews',
+);
 
 const LIKELY_TAGS = setOf('header label button');
 const LIKELY_PROPERTIES = setOf('author datePublished dateModified headline caption publisher keywords');
@@ -27,20 +30,19 @@ const LIKELY_WORDS = setOf(`
   caption credit credits copyright disclaimer gallery slideshow carousel
   respond button btn headerlink editsection`);
 
+export const HEADER_WORDS = setOf('header');
+
 /** The longest text that merely introduces an element, as in "Posted by". */
 const LABEL_LENGTH = 20;
-
-/** Classes such as `tag-social-media`, `has-sidebar` or `md:hidden` don't say what a box is. */
-const DESCRIBING_CLASS = /^(?:tag|category|topic|has|with|no|is)[-_]|[:[]/;
 
 /** `sure` is seldom wrong. `likely` often is: a wrapper may be named after the sidebar that it makes room for. */
 type Suspicion = 'sure' | 'likely';
 
 export type Furniture = Map<Element, Suspicion>;
 
-export function findFurniture(root: Element): Furniture {
+export function findFurniture(root: Element, measure: Measures): Furniture {
   const found: Furniture = new Map();
-  mark(root, found, measurePage(root));
+  mark(root, found, measure);
   return found;
 }
 
@@ -65,38 +67,18 @@ function suspect(element: Element): Suspicion | undefined {
   if (tag === 'html' || tag === 'body' || isDeclaredContent(element)) return undefined;
   if (TAGS.has(tag) || ROLES.has(attributes.role ?? '')) return 'sure';
   if (isSectionHeading(element)) return undefined;
-  const words = labelWords(element);
-  if (words.some((word) => SURE_WORDS.has(word))) return 'sure';
+  if (isNamed(element, SURE_WORDS)) return 'sure';
   const likely =
     LIKELY_TAGS.has(tag) ||
     /\btag\b/.test(attributes.rel ?? '') ||
     LIKELY_PROPERTIES.has(attributes.itemprop ?? '');
-  return likely || words.some((word) => LIKELY_WORDS.has(word)) ? 'likely' : undefined;
-}
-
-export function isDeclaredContent({ tag, attributes }: Element): boolean {
-  return tag === 'main' || attributes.role === 'main' || attributes.itemprop === 'articleBody';
+  return likely || isNamed(element, LIKELY_WORDS) ? 'likely' : undefined;
 }
 
 /** Headings are often named `header`, or wrapped in one. */
 function isSectionHeading(element: Element): boolean {
   const [only, second] = childElements(element);
   const heading = HEADINGS.has(element.tag) ? element : !second && only;
-  const isHeader = element.tag === 'header' || labelWords(element).includes('header');
+  const isHeader = element.tag === 'header' || isNamed(element, HEADER_WORDS);
   return isHeader && !!heading && HEADINGS.has(heading.tag);
-}
-
-/** The words of an element's classes and id: `postBody share-bar` gives post, body, share, bar. */
-export function labelWords({ tag, attributes }: Element): string[] {
-  // The id of a heading or section is made from its title, which can be any words.
-  const id =
-    /^(?:h\d|section|dt|a)$/.test(tag) || attributes.class === 'section' ? '' : (attributes.id ?? '');
-  if (!id && !attributes.class) return [];
-  return `${attributes.class ?? ''} ${id}`
-    .split(/\s+/)
-    .filter((label) => !DESCRIBING_CLASS.test(label))
-    .join(' ')
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .split(/[^a-z]+/);
 }

@@ -80,7 +80,7 @@ function proseIn({ letters, linked }: Run): number {
 }
 
 /** A Japanese, Chinese or Korean character says about as much as two letters. */
-function countLetters(text: string): number {
+export function countLetters(text: string): number {
   let letters = 0;
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);

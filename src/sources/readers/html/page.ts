@@ -1,42 +1,52 @@
 import { Failure } from '../../../failure.ts';
 import type { Extracted } from '../../extracted.ts';
-import { findAll, parseMarkup, removeAll, shortTextOf, textOf } from '../markup.ts';
-import { isolateArticle } from './article.ts';
-import { findFurniture } from './furniture.ts';
-import { paragraphsOf } from './plain-text.ts';
+import { type Element, parseMarkup, shortTextOf } from '../markup.ts';
+import { readDeclarations } from './declarations.ts';
+import { surveyPage } from './layout.ts';
+import { readMainText } from './main-text.ts';
+import { cutAtPaywall, showsPaywall } from './paywall.ts';
+import { removeReferences } from './references.ts';
 import { keepShown } from './shown.ts';
 import { isBox } from './tags.ts';
-import { declaresDiscussion } from './thread.ts';
-import { declaredTitles, findTitle } from './title.ts';
+import { readThread } from './thread.ts';
 import { isHidden } from './visibility.ts';
-import { findWall } from './walls.ts';
+import { findWall, textToSearchForWalls } from './walls.ts';
 
-const ADVERT_LABEL =
-  /^(?:advert(?:isement)?s?|sponsored(?: links?| content)?|広告|スポンサー(?:ド)?リンク|PR)$/i;
+/** An advert's label, or a checkbox that stands for a menu's switch. */
+const STRAY_LABEL =
+  /^(?:advert(?:isement)?s?|sponsored(?: links?| content)?|広告|スポンサー(?:ド)?リンク|PR|\[[ x]\])$/i;
+const LONGEST_HIDDEN_LABEL = 200;
 
 /** Reads a web page's main text, or fails naming the wall that stands in its place. */
 export function extractPage(html: string): Extracted {
   const root = parseMarkup(html, 'html');
-  const declared = declaredTitles(root);
-  const scripts = findAll(root, ({ tag }) => tag === 'script').map(textOf);
-  const asksForPassword = findAll(root, ({ attributes }) => attributes.type === 'password').length > 0;
-  // A hidden box with much in it may be the page's text, waiting for a script. It counts as furniture instead.
-  keepShown(
-    root,
-    (element) => isHidden(element) && !(isBox(element) && shortTextOf(element, 200) === undefined),
+  const declared = readDeclarations(root);
+  keepShown(root, isSurelyHidden);
+  if (declared.genre === 'paper') removeReferences(root);
+  const layout = surveyPage(root, declared);
+  const { title } = layout;
+
+  const posts = readThread(layout);
+  if (posts) return { title, kind: 'conversation', passages: posts };
+
+  const everything = textToSearchForWalls(layout);
+  const showsNotice = showsPaywall(layout);
+  const article = readMainText(layout, showsNotice || declared.isPaid).filter(
+    (text) => text !== title && !STRAY_LABEL.test(text),
   );
-  const furniture = findFurniture(root);
-  const title = findTitle(root, declared, furniture);
-  const everything = [...declared, ...paragraphsOf(root)];
-
-  const element = isolateArticle(root, furniture, {
-    title: title.heading,
-    isDiscussion: declaresDiscussion(root, scripts),
-  });
-  removeAll(element, (child) => child === title.heading);
-  const article = paragraphsOf(element).filter((text) => text !== title.text && !ADVERT_LABEL.test(text));
-
-  const wall = findWall({ article, everything, scripts, asksForPassword });
+  const wall = findWall({ article, everything, title, declared });
   if (wall) throw new Failure(wall);
-  return { title: title.text, kind: 'article', passages: article.map((text) => ({ text })) };
+
+  const { paragraphs, isCut } = cutAtPaywall(article, showsNotice);
+  return {
+    title,
+    kind: declared.genre === 'paper' ? 'paper' : 'article',
+    passages: paragraphs.map((text) => ({ text })),
+    omitted: isCut ? [{ what: 'paywall' }] : [],
+  };
+}
+
+/** A hidden box with much in it may be the page's text, waiting for a script. It is judged later, as furniture. */
+function isSurelyHidden(element: Element): boolean {
+  return isHidden(element) && (!isBox(element) || shortTextOf(element, LONGEST_HIDDEN_LABEL) !== undefined);
 }

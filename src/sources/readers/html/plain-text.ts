@@ -9,7 +9,7 @@ export function toPlainText(root: Element): string {
   return paragraphsOf(root).join('\n\n');
 }
 
-export function paragraphsOf(root: Element): string[] {
+export function paragraphsOf(root: Element, without?: Set<Element>): string[] {
   const paragraphs: string[] = [];
   let line = '';
   /** A list item's number, waiting for its text. */
@@ -39,6 +39,7 @@ export function paragraphsOf(root: Element): string[] {
 
   function visit(node: Element | string): void {
     if (typeof node === 'string') write(collapse(node));
+    else if (without?.has(node)) write(isBlock(node) ? '\n\n' : ' ');
     else if (node.tag === 'br') write('\n');
     else if (isBlock(node)) visitBlock(node);
     else {

@@ -18,9 +18,10 @@ export function teasersIn(parent: Element, measure: Measures): Element[] {
   return teasers.length >= MIN_IN_A_ROW ? teasers : [];
 }
 
-function hasLinkedHeading(element: Element, measure: Measures): boolean {
+export function hasLinkedHeading(element: Element, measure: Measures): boolean {
   const { letters, linked } = measure(element);
   if (linked < SHORTEST_HEADLINE) return false;
-  if (HEADINGS.has(element.tag)) return linked === letters;
+  if (HEADINGS.has(element.tag))
+    return linked === letters && !childElements(element)[0]?.attributes.href?.includes('#');
   return childElements(element).some((child) => hasLinkedHeading(child, measure));
 }

@@ -1,15 +1,8 @@
-import { type Element, findAll, lineage, textOf } from '../markup.ts';
+import { type Element, findAll, lineage } from '../markup.ts';
 import type { Furniture } from './furniture.ts';
 import { toPlainText } from './plain-text.ts';
 
 const SITE_NAME = /(?: [|–—·»-] |｜)[^|｜–—·»]{1,40}$/;
-
-/** What the page calls itself in its head: for sharing, then for the browser's tab. */
-export function declaredTitles(root: Element): string[] {
-  const shared = findAll(root, ({ tag, attributes }) => tag === 'meta' && attributes.property === 'og:title');
-  const tabs = findAll(root, ({ tag, parent }) => tag === 'title' && parent?.tag !== 'svg');
-  return [shared[0]?.attributes.content ?? '', textOf(tabs[0] ?? '')].map(oneLine).filter(Boolean);
-}
 
 interface Title {
   text?: string;
@@ -18,7 +11,8 @@ interface Title {
 }
 
 /** Declared titles often carry the site's name too. The heading that they contain is the title without it. */
-export function findTitle(root: Element, declared: string[], furniture: Furniture): Title {
+export function findTitle(root: Element, declaredTitles: string[], furniture: Furniture): Title {
+  const declared = declaredTitles.map(oneLine).filter(Boolean);
   const headings = findAll(root, ({ tag }) => tag === 'h1' || tag === 'h2')
     .filter(
       (heading) =>

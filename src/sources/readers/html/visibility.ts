@@ -14,6 +14,8 @@ const SPOKEN_ONLY =
 const STRUCK_STYLE = /text-decoration(?:-line)?\s*:[^;]{0,40}line-through/i;
 const STRUCK_CLASS =
   /(?:^|\s)(?:line-through|text-decoration-line-through|(?:\w+-text-)?strike(?:-?through)?)(?:\s|$)/;
+/** React sends the late parts of a page hidden, and moves them into place as they arrive. */
+const STREAMED_ID = /^S:\w+$/;
 const LONGEST_NUMBER = 40;
 
 export function isHidden(element: Element): boolean {
@@ -25,7 +27,7 @@ export function isHidden(element: Element): boolean {
     HIDING_STYLE.test(style) ||
     (VANISHING_TEXT.test(style) && !FADES_IN.test(style) && childElements(element).length === 0) ||
     (HIDING_CLASS.test(classes) && !SHOWN_WHEN_WIDE.test(classes));
-  return isOutOfSight && !opensOnClick(element);
+  return isOutOfSight && !opensOnClick(element) && !STREAMED_ID.test(element.attributes.id ?? '');
 }
 
 export function isStruck({ tag, attributes }: Element): boolean {

@@ -16,6 +16,26 @@ const anyOf = (...patterns: RegExp[]): RegExp =>
 export const TEASER_WORDS = 150;
 export const STRAY_WORDS = 30;
 
+export const CONSENT_NOTICE = anyOf(
+  /^(?:we|this (?:web)?site|our (?:web)?site)\b.{0,60}\buses? .{0,20}cookies|^we (?:value|care about|respect) your privacy/,
+  /^(?:accept|allow|reject) (?:all|cookies)|^before you continue|\bstore and\/or access information/,
+  /(?:当|本|この)(?:ウェブ|web)?サイト.{0,60}(?:cookie|クッキー).{0,30}[使利]用|^すべて.{0,10}(?:同意|許可|受け入れ)/,
+);
+
+export const PAYWALL_NOTICE = anyOf(
+  /^(?:please )?(?:subscribe|become a|upgrade|start your)\b.{0,40}\bto (?:continue|keep reading|unlock|read (?:the|this|on))/,
+  /^to (?:continue reading|keep reading|read the (?:full|rest)).{0,60}\b(?:subscri|member|sign|log|register)/,
+  /^(?:continue|keep) reading.{0,40}\b(?:membership|subscription|free trial)|^already a (?:paid )?subscriber\?/,
+  /^this (?:article|story|post|content) is .{0,30}\b(?:subscribers|members)|^members?-only story/,
+  /^you(?: have|['’]ve) (?:reached|read|used) .{0,40}\b(?:free (?:articles|stories)|article limit)/,
+  /(?:この記事|こちら|この先|続き|ここから先)は.{0,12}(?:会員|有料|購読者)|(?:会員|購読者)限定(?:記事|コンテンツ)?(?:です|とな)/,
+  /残り[:：]? ?[\d,０-９]+ ?文字|続きを(?:読む|お読みいただく|ご覧いただく)には/,
+);
+
+/** The title of a page that is only there to take a password. */
+export const SIGN_IN_TITLE =
+  /^(?:please |member |account |customer )?(?:(?:sign|log)[ -]?(?:in|on)|welcome back)\b|^(?:会員)?(?:ログイン|サインイン)/i;
+
 export const WALLS: Wall[] = [
   {
     code: 'wall_challenge',
@@ -31,24 +51,12 @@ export const WALLS: Wall[] = [
   },
   {
     code: 'wall_paywall',
-    notice: anyOf(
-      /^(?:please )?(?:subscribe|become a|upgrade|start your)\b.{0,40}\bto (?:continue|keep reading|unlock|read (?:the|this|on))/,
-      /^to (?:continue reading|keep reading|read the (?:full|rest)).{0,60}\b(?:subscri|member|sign|log|register)/,
-      /^(?:continue|keep) reading.{0,40}\b(?:membership|subscription|free trial)|^already a (?:paid )?subscriber\?/,
-      /^this (?:article|story|post|content) is .{0,30}\b(?:subscribers|members)|^members?-only story/,
-      /^you(?: have|['’]ve) (?:reached|read|used) .{0,40}\b(?:free (?:articles|stories)|article limit)/,
-      /(?:この記事|こちら|この先|続き|ここから先)は.{0,12}(?:会員|有料|購読者)|(?:会員|購読者)限定(?:記事|コンテンツ)?(?:です|とな)/,
-      /残り[:：]? ?[\d,０-９]+ ?文字|続きを(?:読む|お読みいただく|ご覧いただく)には/,
-    ),
+    notice: PAYWALL_NOTICE,
     enoughWords: TEASER_WORDS,
   },
   {
     code: 'wall_consent',
-    notice: anyOf(
-      /^(?:we|this (?:web)?site|our (?:web)?site)\b.{0,60}\buses? .{0,20}cookies|^we (?:value|care about|respect) your privacy/,
-      /^(?:accept|allow|reject) (?:all|cookies)|^before you continue|\bstore and\/or access information/,
-      /(?:当|本|この)(?:ウェブ|web)?サイト.{0,60}(?:cookie|クッキー).{0,30}[使利]用|^すべて.{0,10}(?:同意|許可|受け入れ)/,
-    ),
+    notice: CONSENT_NOTICE,
     smallPrint: anyOf(
       /^(?=.*\b(?:we|our|you|your)\b).*\b(?:consent|privacy|partners|personali[sz]\w+|choices|preferences|accept|reject|agree)\b/,
       /\b(?:these|necessary|essential|analytics|advertising|marketing|functional|performance) cookies/,

@@ -1,5 +1,5 @@
 import { childElements, type Element, findAll, lineage } from '../markup.ts';
-import { labelWords } from './furniture.ts';
+import { isNamed } from './labels.ts';
 import type { Measures } from './measure.ts';
 import { HEADINGS, setOf } from './tags.ts';
 
@@ -56,9 +56,7 @@ export function findLead(article: Element, aboveTitle: Set<Element>, measure: Me
   const frame = line.find((outer) => aboveTitle.has(outer));
   if (!frame || frame === article) return undefined;
   const isLead = (element: Element): boolean =>
-    measure(element).prose > PARAGRAPH_PROSE * 2 &&
-    !line.includes(element) &&
-    labelWords(element).some((word) => LEAD_WORDS.has(word));
+    measure(element).prose > PARAGRAPH_PROSE * 2 && !line.includes(element) && isNamed(element, LEAD_WORDS);
   const [first] = findAll(frame, (element) => element === article || isLead(element));
   return first === article ? undefined : first;
 }

@@ -1,0 +1,52 @@
+import { type Element, findAll, lineage, shortTextOf, textOf } from '../markup.ts';
+import { isDeclaredContent, isNamed } from './labels.ts';
+import { isBlock, setOf } from './tags.ts';
+import { CONSENT_NOTICE } from './wall-notices.ts';
+
+const NAMES = setOf('cookie cookies consent gdpr cmp cookiebanner cookieconsent cookiebar');
+/** A recipe's box may be named after cookies too, but doesn't talk of these. */
+const SUBJECT =
+  /\b(?:accept|consent|privacy|preferences|uses? cookies)\b|同意|プライバシー|クッキーを[使利]用|cookie ?を/i;
+const AGREE = /^(?:i )?(?:accept|agree|allow|ok\b|got it)|同意|許可/i;
+/** How many boxes may lie between a notice's words and the box that also has its buttons. */
+const REACH = 4;
+
+/** The boxes that ask for consent to cookies. However much they say, they are never what a page is about. */
+export function findConsentNotices(root: Element): Set<Element> {
+  const holdsPage = new Set(
+    findAll(
+      root,
+      (element) =>
+        element.tag === 'body' ||
+        element.tag === 'h1' ||
+        element.tag === 'article' ||
+        isDeclaredContent(element),
+    ).flatMap(lineage),
+  );
+  const notices = new Set<Element>();
+
+  function visit(element: Element): void {
+    if (!holdsPage.has(element) && isBlock(element) && isNamed(element, NAMES)) {
+      if (SUBJECT.test(textOf(element))) notices.add(element);
+      return;
+    }
+    for (const child of element.children) {
+      if (typeof child !== 'string') visit(child);
+      else if (/cookie|クッキー|privacy/i.test(child) && CONSENT_NOTICE.test(child.trim().slice(0, 200))) {
+        const box = lineage(element)
+          .slice(0, REACH)
+          .find((outer) => !holdsPage.has(outer) && isBanner(outer));
+        if (box) notices.add(box);
+      }
+    }
+  }
+
+  visit(root);
+  return notices;
+}
+
+function isBanner(box: Element): boolean {
+  const agrees = (element: Element): boolean =>
+    /^(?:a|button)$/.test(element.tag) && AGREE.test(shortTextOf(element, 40) ?? '');
+  return box.children.length < 40 && box.parent !== undefined && findAll(box, agrees).length > 0;
+}
