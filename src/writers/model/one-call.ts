@@ -129,6 +129,11 @@ function complaintsAbout(writing: Writing, steps: Step[], anchored: boolean): Ma
   const flawed = STEP_NUMBERS.filter((number) => !(anchored && number === ANCHOR_STEP))
     .map((number): [number, Flaw[]] => [number, flawsOf(writing, steps, number)])
     .filter(([, flaws]) => flaws.length > 0);
+  // The check, which is paid for anyway, corrects names and numbers. Only step 3 is read before it can.
+  const isWorthACall = flawed.some(
+    ([number, flaws]) => number === ANCHOR_STEP || flaws.some(({ kind }) => kind !== 'unsupported'),
+  );
+  if (!isWorthACall) return new Map();
   return new Map(flawed.map(([number, flaws]) => [number, flaws.map(({ complaint }) => complaint)]));
 }
 

@@ -94,7 +94,10 @@ describe('the other steps', () => {
     ['only the step asked for', reply(FIVE)],
     ['all five steps', GOOD],
   ])('are repaired by a reply that holds %s', async (_, repair) => {
-    const { write, requests } = await setUp([reply(ONE, TWO, THREE, FOUR, INVENTED_FIVE), repair]);
+    const { write, requests } = await setUp([
+      reply(ONE, TWO, THREE, FOUR, edited(LONG_FIVE, 'Teller', 'Brandt')),
+      repair,
+    ]);
     expect((await write()).summaries).toEqual(texts(...CHAIN));
     expect(requests).toHaveLength(2);
     expect(requests[1]?.body.messages.at(-1)?.content).toContain('Brandt');
@@ -126,6 +129,12 @@ describe('the other steps', () => {
     const { write, requests } = await setUp([reply(ONE, TWO, THREE, FOUR, LONG_FIVE)]);
     expect((await write()).summaries).toHaveLength(5);
     expect(requests).toHaveLength(2);
+  });
+
+  test('are left to the check when only a name is wrong', async () => {
+    const { write, requests } = await setUp([reply(ONE, TWO, THREE, FOUR, INVENTED_FIVE)]);
+    expect((await write()).final.steps[4]?.unsupported.join()).toContain('Brandt');
+    expect(requests).toHaveLength(1);
   });
 
   test('are left alone when they only break a rule by a little', async () => {
