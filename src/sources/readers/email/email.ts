@@ -95,6 +95,7 @@ function bodyLines({ html = '', text = '' }: Email): Line[] {
   const shown = extractFragment(marked).passages.map((passage) => passage.text);
   const body = mendWestern(shown.length > 0 ? shown.join('\n\n') : text);
   checkLength(body);
+  checkLines(body);
   checkLegible(body);
 
   let quotations = 0;

@@ -58,5 +58,6 @@ function lookOf(run: Element): Look {
 
 function textFor(element: Element): string | undefined {
   if (localName(element) !== 't') return undefined;
-  return readSymbols(textOf(element), child(element.parent, 'rPr', 'sym')?.attributes.typeface);
+  const settings = element.parent?.children.find((node) => typeof node !== 'string');
+  return readSymbols(textOf(element), child(settings, 'sym')?.attributes.typeface);
 }

@@ -37,6 +37,9 @@ function wordDialect(parts: Parts, path: string, styles: Styles): Dialect {
   );
   /** For each field that has begun, whether it is still in its code, which may hold other fields' results. */
   let fields: boolean[] = [];
+  let font: string | undefined;
+  /** Whether the rest of the run is a footnote's mark that the author typed. */
+  let isNoteMark = false;
 
   function readFieldMark(mark: Element): string {
     const type = mark.attributes['w:fldCharType'];
@@ -50,18 +53,18 @@ function wordDialect(parts: Parts, path: string, styles: Styles): Dialect {
       fields = [];
       return nextLabel(paragraph);
     },
-    lookOf: (run, paragraph) =>
-      lookOf([run, ...styles(setting(run, 'rPr', 'rStyle')), ...styles(styleIdOf(paragraph))]),
+    lookOf(run, paragraph) {
+      font = child(run, 'rPr', 'rFonts')?.attributes['w:ascii'];
+      isNoteMark = false;
+      return lookOf([run, ...styles(setting(run, 'rPr', 'rStyle')), ...styles(styleIdOf(paragraph))]);
+    },
     textFor(element) {
       const name = localName(element);
       if (name === 'fldChar') return readFieldMark(element);
       if (name === 'sym') return symbolOf(element);
+      if (element.attributes['w:customMarkFollows']) isNoteMark = true;
       if (name !== 't') return undefined;
-      const isNoteMark = (
-        child(element.parent, 'footnoteReference') ?? child(element.parent, 'endnoteReference')
-      )?.attributes['w:customMarkFollows'];
-      if (fields.at(-1) || isNoteMark) return '';
-      return readSymbols(textOf(element), child(element.parent, 'rPr', 'rFonts')?.attributes['w:ascii']);
+      return fields.at(-1) || isNoteMark ? '' : readSymbols(textOf(element), font);
     },
     referredTo(element) {
       const id = element.attributes['w:id'];

@@ -18,7 +18,8 @@ const TAG = /<\/?(?:[cibuv](?:\.[^\s<>]*)?|(?:lang|font)(?: [^<>]*)?|ruby|rt)>|<
 
 /** The cues of a WebVTT or SRT file. The SRT parser reads both, since it passes over whatever is not a cue. */
 export async function parseCues(text: string): Promise<Cue[]> {
-  checkLines(text);
+  // Each voice in a cue costs as much as a line.
+  checkLines(text.replace(/\r\n?|<v\b/g, '\n'));
   const lines = regularLines(text);
   // Given a whole text, the parser queues every line at once, which takes quadratic time.
   const stream = new ReadableStream<string>({
