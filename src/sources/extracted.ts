@@ -31,7 +31,7 @@ export async function toSource(extracted: Extracted, name = ''): Promise<Source>
   if (!/[\p{L}\p{N}]/u.test(text)) throw new Failure('no_text');
   const words = countWords(text);
   checkWords(words);
-  const title = chooseTitle(tidy(extracted.title ?? ''), tidy(name), passages);
+  const title = chooseTitle(tidy(extracted.title ?? ''), tidy(name), { kind, passages });
   const language = await detectLanguage(text);
   return { title, kind, passages, omitted, recognized, language, words };
 }

@@ -1,5 +1,5 @@
 import { countWords } from '../text/length.ts';
-import type { Passage } from './source.ts';
+import type { Passage, Source } from './source.ts';
 
 const TITLE_CHARACTERS = 150;
 const HEADLINE_WORDS = 25;
@@ -10,15 +10,23 @@ const RUNS_ON = /[.,;:。、，：]$/;
 const DEFAULT_TITLE =
   /^[([（]?(?:anonymous|unknown|unspecified|none|null|no (?:title|subject|slide title)|title|untitled(?: \p{L}+)?|(?:(?:microsoft )?(?:word|powerpoint) ?)?(?:document|presentation|プレゼンテーション|文書)|slide|スライド|無題(?:の\p{L}+)?|件名なし|タイトル|pdf|download|export)[ _-]?\d{0,2}[)\]）]?$/iu;
 /** Printing to PDF leaves the name of the file that was printed. */
-const PRINTED_FILE = /^Microsoft (?:Word|PowerPoint) - |^\S+\.(?:docx?|pptx?|pdf|dvi|tex|indd|qxd|rtf)$/i;
+const PRINTED_FILE =
+  /^Microsoft (?:Word|PowerPoint) - |^about:\S+$|\.(?:docx?|pptx?|pdf|dvi|tex|indd|qxd|rtf)$/i;
 
 /** A document's own title, else its name, else its headline. A title that says nothing gives way to the headline. */
-export function chooseTitle(own: string, name: string, passages: Passage[]): string {
-  const headline = headlineOf(passages);
-  const isPoor = DEFAULT_TITLE.test(own) || PRINTED_FILE.test(own);
-  const candidates = isPoor ? [headline, name] : [own, name, headline];
+export function chooseTitle(
+  own: string,
+  name: string,
+  { kind, passages }: Pick<Source, 'kind' | 'passages'>,
+): string {
+  const headline = kind === 'email' || kind === 'transcript' ? '' : headlineOf(passages);
+  const candidates = isPoorTitle(own) ? [headline, name] : [own, name, headline];
   const title = candidates.find((text) => /[\p{L}\p{N}]/u.test(text) && !DEFAULT_TITLE.test(text));
   return shorten(title ?? name, TITLE_CHARACTERS);
+}
+
+export function isPoorTitle(title: string): boolean {
+  return DEFAULT_TITLE.test(title) || PRINTED_FILE.test(title);
 }
 
 /** The first line, if it stands over the text as a headline does rather than opening it. */

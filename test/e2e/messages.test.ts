@@ -48,7 +48,7 @@ test('without files:read, the missing scope is named', async () => {
 test('an image gets a message that names what can be read', async () => {
   const app = await openWorkspace();
   await app.maya.post('@cod', {
-    files: [{ name: 'cat.png', content: Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex') }],
+    files: [{ name: 'cat.tiff', content: Buffer.from('49492a0008000000', 'hex') }],
   });
   expect(plainText(await app.post('PDF'))).toContain('DOCX');
 });

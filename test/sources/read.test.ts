@@ -80,6 +80,13 @@ describe('readDocument', () => {
     expect((await readDocument({ bytes: docx(paragraphs, declared), name: 'a.docx' })).title).toBe(title);
   });
 
+  it('does not take the headers of an email without a subject for its title', async () => {
+    const bytes = Buffer.from(
+      `From: ines@port.example\nSubject: (no subject)\nMIME-Version: 1.0\n\n${SENTENCE}`,
+    );
+    expect((await readDocument({ bytes, name: 'a.eml' })).title).toBe('a.eml');
+  });
+
   it("leaves the caller's bytes as they were", async () => {
     const bytes = new Uint8Array(pdf([column([SENTENCE])]));
     expect(flat(await readDocument({ bytes }))).toEqual(flat(await readDocument({ bytes })));

@@ -116,6 +116,10 @@ describe('earlier messages', () => {
   });
 });
 
+it('keeps what one message itself says several times', async () => {
+  expect(await said(mail('None\n\nNone\n\nNone'))).toHaveLength(3);
+});
+
 it('names attached files as left out, but not a signature', async () => {
   const file = (type, name) =>
     `Content-Type: ${type}\nContent-Disposition: attachment; filename="${name}"\n\nx`;

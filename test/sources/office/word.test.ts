@@ -93,6 +93,7 @@ it("leaves out a paper's references, but not its appendix or an applicant's refe
     'Appendix',
     'Data of 2020',
   ]);
+  expect(extractOffice(docx(['Abstract', ...citations])).kind).toBe('paper');
   expect(texts(docx(['References', 'Ines Vale, harbour master', 'Owen Hale']))).toHaveLength(3);
 });
 

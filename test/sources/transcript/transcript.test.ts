@@ -58,7 +58,7 @@ it.each([
   ],
   [
     'two voices in a cue',
-    vtt('<v.loud Ren&#233;e>Ready?</v> <v Owen>R&amp;D is.'),
+    vtt('<v.loud Ren&#233;e>Ready?</v> <v\u00a0Owen>R&amp;D is.'),
     [
       ['Renée', 'Ready?'],
       ['Owen', 'R&D is.'],

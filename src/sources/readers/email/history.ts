@@ -51,16 +51,19 @@ export function attribute(lines: Line[], sender: string): Passage[] {
   return passages;
 }
 
-/** Keeps the first copy of each paragraph, however it was wrapped. Two people may each write "Agreed." */
+/** Drops what an earlier stretch of the email already says, however it was wrapped there. */
 export function withoutRepeats(passages: Passage[]): Passage[] {
-  const seen = new Set<string>();
+  const firstStretch = new Map<string, number>();
+  let stretch = 0;
   let previous = '';
-  return passages.filter(({ text, speaker = '' }) => {
+  return passages.filter(({ text, speaker = '' }, index) => {
+    if (speaker !== passages[index - 1]?.speaker) stretch++;
     const words = text.replace(/^> |\s/g, '');
-    // One person may also answer "Yes." to two questions, so a short paragraph repeats only after the same one.
+    // "Yes." may answer two questions, so a short paragraph is a repeat only by its writer and after the same words.
     const key = words.length < DISTINCTIVE_CHARACTERS ? `${previous}\n${speaker}\n${words}` : words;
     previous = speaker || text.startsWith('> ') ? words : '';
-    return !seen.has(key) && seen.add(key);
+    if (!firstStretch.has(key)) firstStretch.set(key, stretch);
+    return firstStretch.get(key) === stretch;
   });
 }
 

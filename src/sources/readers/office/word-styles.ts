@@ -20,7 +20,10 @@ export function readStyles(part: Element | undefined): Styles {
 
 export function styleIdOf(paragraph: Element): string | undefined {
   // This is asked for every run, so it looks only where the settings must be: first.
-  return setting(paragraph.children.find((node) => typeof node !== 'string'), 'pStyle');
+  return setting(
+    paragraph.children.find((node) => typeof node !== 'string'),
+    'pStyle',
+  );
 }
 
 /** A setting from the first of these elements or styles that has it. */

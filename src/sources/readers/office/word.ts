@@ -9,6 +9,8 @@ import { wordNumbering } from './word-numbering.ts';
 import { inherited, readStyles, type Styles, styleIdOf } from './word-styles.ts';
 import { byAttribute, child, children, descendants, isOn, localName, setting } from './xml.ts';
 
+const ABSTRACT = /^(?:\d\.? )?(?:abstract|概要|要旨|あらまし|抄録)(?:$|[.:：—])/i;
+
 export function extractWord(parts: Parts, path: string): Extracted {
   const document = requirePart(parts, path);
   const styles = readStyles(parts.read(parts.paths.find((name) => /^word\/styles\d*\.xml$/.test(name))));
@@ -21,9 +23,15 @@ export function extractWord(parts: Parts, path: string): Extracted {
   removeAll(document, (element) => /^toc ?\d$/i.test(styleName(element)));
 
   const dialect = wordDialect(parts, path, styles);
-  const passages = withoutReferences(paragraphsOf(document, dialect).map((text) => ({ text })));
+  const all = paragraphsOf(document, dialect).map((text) => ({ text }));
+  const passages = withoutReferences(all);
+  const isPaper = passages.length < all.length && passages.some(({ text }) => ABSTRACT.test(text));
   const heading = descendants(document, 'p').find((paragraph) => styleName(paragraph) === 'Title');
-  return { title: heading && paragraphsOf(heading, { ...dialect, labelOf: () => '' })[0], passages };
+  return {
+    title: heading && paragraphsOf(heading, { ...dialect, labelOf: () => '' })[0],
+    kind: isPaper ? 'paper' : undefined,
+    passages,
+  };
 }
 
 function wordDialect(parts: Parts, path: string, styles: Styles): Dialect {

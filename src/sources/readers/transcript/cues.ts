@@ -11,7 +11,7 @@ export interface Cue {
 }
 
 const TIMING = /^(?:(\d{1,2}):)?(\d{1,2}):(\d{1,2})(?:[.,]\d+)?\s*-->/;
-const VOICE = /<v(?:\.[^\s<>]*)?[ \t]([^<>]*)>/;
+const VOICE = /<v(?:\.[^\s<>]*)?\s([^<>]*)>/;
 const FURIGANA = /<rt>[^<]*/g;
 /** WebVTT's tags and word times, and the tags and position codes that SRT files carry. Any other `<` is speech. */
 const TAG = /<\/?(?:[cibuv](?:\.[^\s<>]*)?|(?:lang|font)(?: [^<>]*)?|ruby|rt)>|<[\d:.]{9,12}>|\{\\[^{}]*\}/g;
