@@ -28,10 +28,14 @@ it("reads Teams' transcript as turns with speakers and times", async () => {
 it.each([
   [
     "Zoom's names",
-    vtt('Ines Vale: One thing: the pier.', 'Ines Vale: It leaks.', 'owen (he/him): Yes.'),
+    vtt(
+      'Ines Vale: One thing: the pier.',
+      'Ines Vale: It leaks.',
+      'owen hale (he/him), Deputy Harbour Master, Alderwick Port and Ferry Trust: Yes.',
+    ),
     [
       ['Ines Vale', 'One thing: the pier. It leaks.'],
-      ['owen (he/him)', 'Yes.'],
+      ['owen hale (he/him), Deputy Harbour Master, Alderwick Port and Ferry Trust', 'Yes.'],
     ],
   ],
   [

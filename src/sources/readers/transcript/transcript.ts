@@ -15,7 +15,7 @@ const ROLLING_LINES = 4;
 /** Slack and subtitles put a dash before a turn, and broadcast captions `>>`. */
 const TURN_MARK = /^(?:-|>>) +/;
 /** How Zoom names a speaker: `Ines Vale: Morning.` */
-const NAME_LABEL = /^(\p{L}[^:：!?。、]{0,59})(?:: +|：|:$)/u;
+const NAME_LABEL = /^(\p{L}[^:：!?。、]{0,99})(?:: +|：|:$)/u;
 const SENTENCE_END = /[.!?。！？]["”」)]?$/;
 const UNSPACED_JOIN = new RegExp(`[${SPACELESS}、。！？」]`, 'u');
 
