@@ -1,4 +1,4 @@
-import { ANCHOR_STEP, type Citation, type Draft } from '../../density/chain.ts';
+import { ANCHOR_STEP, type Draft } from '../../density/chain.ts';
 import type { Message } from '../../model/completion.ts';
 import { quote } from '../../prompts/quote.ts';
 import type { Source, SourceKind } from '../../sources/source.ts';
@@ -28,6 +28,12 @@ const LANGUAGE_NAMES = new Intl.DisplayNames('en', { type: 'language' });
 const WORDS_A_SENTENCE = 20;
 /** Gives step 3 the density of summaries that people write, 0.15 entities a token. Models fall a little short. */
 const WORDS_AN_ENTITY = { first: 9, anchor: 5 };
+
+/** A name or number, and a sentence of the source that has it. */
+export interface Entity {
+  name: string;
+  context: string;
+}
 
 export function isTalk({ kind }: Source): boolean {
   return kind === 'conversation' || kind === 'transcript';
@@ -85,9 +91,9 @@ export function firstStepTask(assignment: Assignment): Message {
 }
 
 /** Asks a small model for the step after `summary`. Shown an entity without its sentence, it puts it just anywhere. */
-export function nextStepTask({ target }: Assignment, summary: string, missing: Citation[]): Message {
-  const wanted = missing.map(({ sentence }) => `"${sentence}"`).join(' and ') || 'one more name or number';
-  const context = [...new Set(missing.flatMap(({ support }) => support.slice(0, 1)))].join('\n');
+export function nextStepTask({ target }: Assignment, summary: string, missing: Entity[]): Message {
+  const wanted = missing.map(({ name }) => `"${name}"`).join(' and ') || 'one more name or number';
+  const context = [...new Set(missing.map((entity) => entity.context))].join('\n');
   return task(
     quote('summary', summary),
     context && `The source also says:\n${quote('source', context)}`,

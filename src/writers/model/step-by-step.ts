@@ -7,7 +7,7 @@ import { ground, keyEntities } from '../analysis.ts';
 import type { CallReport } from '../writer.ts';
 import { replyTokens } from './budget.ts';
 import { type Flaw, flawsOf, isUsable, weigh, withoutRepeats } from './flaws.ts';
-import { COMPLAINTS, firstStepTask, focusTask, nextStepTask } from './prompt.ts';
+import { COMPLAINTS, type Entity, firstStepTask, focusTask, nextStepTask } from './prompt.ts';
 import { readPlainSummary } from './reply.ts';
 import { measure, type Progress, tracking, type Writing } from './writing.ts';
 
@@ -15,6 +15,8 @@ import { measure, type Progress, tracking, type Writing } from './writing.ts';
 const TEMPERATURE = 0.3;
 const KEY_ENTITIES = 30;
 const ENTITIES_A_STEP = 2;
+/** A sentence that shares this many terms with a summary is part of its story, unlike a caption or a table's row. */
+const RELATED_TERMS = 3;
 
 interface Candidate {
   drafts: Draft[];
@@ -28,7 +30,10 @@ interface Candidate {
  */
 export async function* writeStepByStep(writing: Writing): AsyncGenerator<Progress> {
   const { source, target, signal } = writing;
-  const unused = await keyEntities({ source, language: target.language, count: KEY_ENTITIES }, signal);
+  const entities = await keyEntities({ source, language: target.language, count: KEY_ENTITIES }, signal);
+  const claims = entities.map((sentence) => ({ sentence }));
+  const cited = await ground({ source, language: source.language, claims }, signal);
+  const unused = cited.map(({ sentence, support }) => ({ name: sentence, context: support[0] ?? '' }));
   let chain: Candidate = { drafts: [], steps: [], flaws: [] };
   try {
     while (chain.steps.length < STEP_COUNT) {
@@ -54,7 +59,7 @@ export async function* writeStepByStep(writing: Writing): AsyncGenerator<Progres
 }
 
 /** The better of at most two tries. The second gets other entities, as the first's may not have fitted in. */
-async function addStep(writing: Writing, drafts: Draft[], unused: string[]): Promise<Candidate> {
+async function addStep(writing: Writing, drafts: Draft[], unused: Entity[]): Promise<Candidate> {
   const first = await tryStep(writing, 'chain', drafts, unused);
   const second = first.flaws.length > 0 ? await tryStep(writing, 'repair', drafts, unused) : first;
   return weigh(second.flaws) < weigh(first.flaws) ? second : first;
@@ -64,15 +69,12 @@ async function tryStep(
   writing: Writing,
   purpose: CallReport['purpose'],
   before: Draft[],
-  unused: string[],
+  unused: Entity[],
 ): Promise<Candidate> {
-  const { source, signal } = writing;
   const previous = before.at(-1)?.summary;
-  const missing = previous ? takeMissing(unused, previous) : [];
-  const claims = missing.map((sentence) => ({ sentence }));
-  const task = previous
-    ? nextStepTask(writing, previous, await ground({ source, language: source.language, claims }, signal))
-    : firstStepTask(writing);
+  const entities = previous ? takeMissing(unused, previous) : [];
+  const task = previous ? nextStepTask(writing, previous, entities) : firstStepTask(writing);
+  const missing = entities.map(({ name }) => name);
   const summary = readPlainSummary(await ask(writing, purpose, task));
   const drafts = summary ? withoutRepeats([...before, { missing, summary }]) : before;
   const steps = await measure(writing, drafts);
@@ -84,10 +86,15 @@ async function tryStep(
   return { drafts, steps, flaws };
 }
 
-/** Removes from `unused` the most important entities that a summary lacks, and returns them. */
-function takeMissing(unused: string[], summary: string): string[] {
+/** Removes from `unused` the most important entities that a summary lacks, those of its story first, and returns them. */
+function takeMissing(unused: Entity[], summary: string): Entity[] {
   const said = new Set(contentKeys(summary));
-  const missing = unused.filter((entity) => !hasPhrase(said, entity)).slice(0, ENTITIES_A_STEP);
+  const isRelated = ({ context }: Entity): boolean =>
+    new Set(contentKeys(context).filter((key) => said.has(key))).size >= RELATED_TERMS;
+  const missing = unused
+    .filter(({ name }) => !hasPhrase(said, name))
+    .sort((a, b) => Number(isRelated(b)) - Number(isRelated(a)))
+    .slice(0, ENTITIES_A_STEP);
   for (const entity of missing) unused.splice(unused.indexOf(entity), 1);
   return missing;
 }
