@@ -31,35 +31,12 @@ export async function* writeInOneCall(writing: Writing): AsyncGenerator<Progress
   if (first.drafts.length < ANCHOR_STEP && isWorthRetrying(first)) first = yield* streamChain(writing);
   if (first.drafts.length < ANCHOR_STEP) throw whyNoChain(writing, first);
 
-  // A cut prompt comes to light only as a reply ends. Once step 3 is shown, all that is left is to say so.
-  const sourceCut = first.failure?.code === 'model_context';
-  if (sourceCut && !first.anchored) throw first.failure;
-  const lacksRest = first.failure !== undefined && !sourceCut && (isTalk(writing.source) || !!writing.focus);
-
-  let steps = await measure(writing, first.drafts);
-  let { drafts } = first;
-  let last: Answer = first;
-  const complaints = complaintsAbout(writing, steps, first.anchored);
-  if (!sourceCut && (complaints.size > 0 || lacksRest)) {
-    last = await askForRepair(writing, repairTask(drafts, complaints, lacksRest));
-    drafts = await withRewrites(writing, drafts, [...complaints.keys()], last.drafts);
-    steps = await measure(writing, drafts);
+  if (first.failure?.code === 'model_context') {
+    // A cut prompt comes to light only as a reply ends. Once step 3 is shown, all that is left is to say so.
+    if (!first.anchored) throw first.failure;
+    return yield { ...(await finish(writing, first)), defect: 'source-cut' };
   }
-
-  const usable = drafts.filter((_, at) => isUsable(flawsOf(writing, steps, at + 1)));
-  if (usable[ANCHOR_STEP - 1] !== drafts[ANCHOR_STEP - 1]) throw whyNoChain(writing, { ...last, drafts });
-  // A chain that is short only because the model had nothing to add is its answer. Any other may do better next time.
-  const wasCutShort = usable.length < drafts.length || !!first.failure || !!last.failure;
-  const interrupted = (usable.length < STEP_COUNT && wasCutShort) || (lacksRest && !!last.failure);
-  const rest = lacksRest ? last.text : first.text;
-  yield {
-    stage: 'final',
-    steps: await measure(writing, usable),
-    ...(isTalk(writing.source) && { outcomes: await citeOutcomes(writing, rest) }),
-    ...(writing.focus && saysFocusAbsent(rest) && { focusAbsent: true }),
-    ...(interrupted && { defect: 'interrupted' }),
-    ...(sourceCut && { defect: 'source-cut' }),
-  };
+  yield await finish(writing, await repair(writing, first, first.anchored));
 }
 
 /** Shows each step as it closes, until one comes that has to wait for the repair. */
@@ -137,11 +114,36 @@ function complaintsAbout(writing: Writing, steps: Step[], anchored: boolean): Ma
   return new Map(flawed.map(([number, flaws]) => [number, flaws.map(({ complaint }) => complaint)]));
 }
 
-async function askForRepair(writing: Writing, followUp: Message[]): Promise<Answer> {
-  let best: Answer = { text: '', drafts: [] };
-  for await (const answer of call(writing, 'repair', followUp))
-    best = answer.drafts.length >= best.drafts.length ? answer : { ...best, failure: answer.failure };
-  return best;
+/** The first answer with its flaws mended, as far as one call can. It keeps a failure only if something is still lost. */
+async function repair(writing: Writing, first: Answer, anchored: boolean): Promise<Answer> {
+  const complaints = complaintsAbout(writing, await measure(writing, first.drafts), anchored);
+  // Outcomes and the word on the focus come after the steps, so a reply that ended early lacks them.
+  const lacksRest = first.failure !== undefined && (isTalk(writing.source) || Boolean(writing.focus));
+  if (complaints.size === 0 && !lacksRest) return { ...first, failure: undefined };
+
+  let reply: Answer = { text: '', drafts: [] };
+  for await (const latest of call(writing, 'repair', repairTask(first.drafts, complaints, lacksRest)))
+    reply = latest.drafts.length >= reply.drafts.length ? latest : { ...reply, failure: latest.failure };
+
+  const drafts = await withRewrites(writing, first.drafts, [...complaints.keys()], reply.drafts);
+  const lost = drafts.length < STEP_COUNT ? (reply.failure ?? first.failure) : undefined;
+  if (lacksRest) return { text: reply.text, drafts, failure: lost ?? reply.failure };
+  return { text: first.text, drafts, failure: lost };
+}
+
+/** Leaves out what can't be shown. A chain that is short only because the model had nothing to add is whole. */
+async function finish(writing: Writing, answer: Answer): Promise<Progress> {
+  const { text, drafts, failure } = answer;
+  const steps = await measure(writing, drafts);
+  const usable = drafts.filter((_, at) => isUsable(flawsOf(writing, steps, at + 1)));
+  if (usable[ANCHOR_STEP - 1] !== drafts[ANCHOR_STEP - 1]) throw whyNoChain(writing, answer);
+  return {
+    stage: 'final',
+    steps: await measure(writing, usable),
+    ...(isTalk(writing.source) && { outcomes: await citeOutcomes(writing, text) }),
+    ...(writing.focus && saysFocusAbsent(text) && { focusAbsent: true }),
+    ...((failure || usable.length < drafts.length) && { defect: 'interrupted' }),
+  };
 }
 
 /** Puts each rewrite in its step's place, if it is better than what is there. */

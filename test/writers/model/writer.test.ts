@@ -1,5 +1,7 @@
+import { appendFileSync, cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import type { Chain, Draft } from '../../../src/density/chain.ts';
 import { Failure } from '../../../src/failure.ts';
 import type { CallReport } from '../../../src/writers/writer.ts';
@@ -282,3 +284,19 @@ test('the fingerprint tells models, servers, windows and ways of writing apart',
   const [same, ...others] = await Promise.all(changes.map(fingerprint));
   expect(others.map((other) => other === same)).toEqual([true, false, false, false, false]);
 });
+
+test.each(['writers/model/prompt.js', 'prompts/reply-format.js', 'density/rules.js'])(
+  'the fingerprint changes with %s',
+  async (file) => {
+    // Inside node_modules, so that the copy finds its dependencies.
+    const copy = mkdtempSync(resolve('node_modules/.cod-'));
+    onTestFinished(() => rmSync(copy, { recursive: true }));
+    cpSync('dist', join(copy, 'dist'), { recursive: true });
+    cpSync('package.json', join(copy, 'package.json'));
+    const { createModelWriter } = await import(join(copy, 'dist/writers/model/writer.js'));
+    const fingerprint = (): string => createModelWriter({ settings: {} }).fingerprint;
+    const before = fingerprint();
+    appendFileSync(join(copy, 'dist', file), '\n');
+    expect(fingerprint()).not.toBe(before);
+  },
+);
