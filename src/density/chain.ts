@@ -6,6 +6,9 @@ export const STEP_COUNT = 5;
 /** The step that readers see first, and that the others are measured against. */
 export const ANCHOR_STEP = 3;
 
+/** Stands for what excerpts leave out, inside a line or as a line of its own. */
+export const GAP = '…';
+
 /** A step as a writer first puts it, before it is measured. */
 export interface Draft {
   /** The entities that the writer says it added. */
@@ -70,6 +73,8 @@ export const chainSchema = z.object({
   focusAbsent: z.boolean().optional(),
   /** The most that was checked: each sentence's `claims`, its `names` and numbers (the default), or only `numbers`. */
   checked: z.enum(['claims', 'names', 'numbers']).optional(),
+  /** `lines`: each of a step's `sources` is a line of its own, followed by its places. */
+  layout: z.literal('lines').optional(),
   outcomes: z.array(outcomeSchema).optional(),
   /** Numbered from 1, without gaps. */
   steps: z.array(stepSchema),

@@ -1,4 +1,3 @@
-import { checkLength } from './size.ts';
 import type { Passage, Place } from './source.ts';
 
 /** A passage for each paragraph of plain text. */
@@ -7,12 +6,6 @@ export function toPassages(text: string, place?: Place): Passage[] {
     .split(/\n[^\S\n]*\n/)
     .filter((paragraph) => /\S/.test(paragraph))
     .map((paragraph) => (place ? { text: paragraph, place } : { text: paragraph }));
-}
-
-/** The passages of a whole plain text, which is refused first if it is far too long. */
-export function plainPassages(text: string): Passage[] {
-  checkLength(text);
-  return toPassages(text.replace(/\r\n?/g, '\n'));
 }
 
 /** All the passages as one text, with a blank line between them and each after its speaker's name. */

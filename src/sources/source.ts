@@ -50,3 +50,7 @@ export interface Source {
   /** Length in words; text written without spaces counts 2.6 characters a word. */
   words: number;
 }
+
+export function isTalk({ kind }: Source): boolean {
+  return kind === 'conversation' || kind === 'transcript';
+}

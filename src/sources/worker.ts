@@ -1,13 +1,13 @@
 import { serve } from '../workers/serve.ts';
 import { extract } from './extract.ts';
 import { type Extracted, toSource } from './extracted.ts';
-import { plainPassages } from './passages.ts';
+import { readPlain } from './readers/plain.ts';
 import type { RawDocument } from './readers/readers.ts';
 import type { Source } from './source.ts';
 
 export const tasks = {
   readText(text: string): Promise<Source> {
-    return toSource({ passages: plainPassages(text) });
+    return toSource(readPlain(text));
   },
 
   readPassages(extracted: Extracted): Promise<Source> {

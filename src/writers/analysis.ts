@@ -91,7 +91,7 @@ export function splitText(
   return run('splitText', input, signal);
 }
 
-/** A ladder made of the source's own sentences. */
+/** A chain made of the source's own sentences. */
 export function extract(input: { source: Source; target: Target }, signal?: AbortSignal): Promise<Step[]> {
   return run('extract', input, signal);
 }

@@ -7,7 +7,7 @@ import type { WriteOptions } from './writer.ts';
 
 /** In characters, so that megabytes without a space can't pass for a few words. */
 const LONGEST_MEAN_WORD = 15;
-const USUAL_WORDS = 80;
+export const USUAL_WORDS = 80;
 const FEWEST_USUAL_WORDS = 20;
 
 export interface Target {

@@ -1,6 +1,6 @@
 import type { FailureCode } from '../../phrases/failures.ts';
 import type { Extracted } from '../extracted.ts';
-import { plainPassages } from '../passages.ts';
+import { readPlain } from './plain.ts';
 
 /** Bytes, with whatever their sender said about them. */
 export interface RawDocument {
@@ -116,7 +116,7 @@ const refused: Reader[] = [
 /** Any other extension means plain text, so that a script's `# comment` isn't taken for a heading. */
 export const plainText: Reader = {
   extension: /^\.[a-z]/,
-  read: fromText(async (text) => ({ passages: plainPassages(text) })),
+  read: fromText(async (text) => readPlain(text)),
 };
 
 /** Among readers that show the same kind of sign, the first wins. */

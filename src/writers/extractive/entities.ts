@@ -21,7 +21,7 @@ export function tagCandidates(candidates: Candidate[], rules: LanguageRules): Ta
 
 /**
  * Adds the source's key terms as entities, as a model would declare them. Technical prose has too few names
- * and numbers for a ladder, and so does any language in which we can't see names.
+ * and numbers for a chain, and so does any language in which we can't see names.
  */
 export function withKeywords(candidates: TaggedCandidate[], weights: Map<string, number>): TaggedCandidate[] {
   const words = candidates.map(({ text, saidFrom, entities }) =>

@@ -1,66 +1,66 @@
-import { STEP_COUNT, type Step } from '../../density/chain.ts';
+import { type Citation, STEP_COUNT, type Step } from '../../density/chain.ts';
 import { citation } from '../../density/citations.ts';
 import { type Reading, toStep } from '../../density/measure.ts';
 import { Failure } from '../../failure.ts';
-import { sourceText } from '../../sources/passages.ts';
-import type { Place, Source } from '../../sources/source.ts';
+import { isTalk, type Source } from '../../sources/source.ts';
 import type { LanguageRules } from '../../text/languages/rules.ts';
-import { lengthIn, type Unit } from '../../text/length.ts';
 import { tokenize } from '../../text/tokens.ts';
 import type { Target } from '../target.ts';
-import { tagCandidates, withKeywords } from './entities.ts';
-import { buildLadder } from './ladder.ts';
-import { readPassages } from './passages.ts';
+import { buildChain } from './chain.ts';
+import { type TaggedCandidate, tagCandidates, withKeywords } from './entities.ts';
+import { rankRemarks, readRemarks, toLines } from './excerpts.ts';
 import type { Selection } from './selections.ts';
-import { shortlist } from './shortlist.ts';
+import { readSentences } from './sentences.ts';
+import { type Ranking, rankByMerit, shortlist } from './shortlist.ts';
 
-/** Up to five steps made of the source's own sentences, each with more entities in about the same length. */
+/** How the chosen sentences, in the source's order, are set out as a step. */
+type Layout = (members: TaggedCandidate[]) => { summary: string; sources: Citation[] };
+
+/**
+ * Up to five steps made of the source's own words, each with more entities in about the same length: sentences run
+ * together for prose, and a line for each message for talk.
+ */
 export function extractSteps(source: Source, target: Target, rules: LanguageRules): Step[] {
-  const { candidates, weights } = shortlist(
-    readPassages(sourceText(source), target.unit),
-    source.title,
-    target.length,
-  );
+  const [{ candidates, weights }, layout] = (isTalk(source) ? asExcerpts : asProse)(source, target);
   if (candidates.length === 0) throw new Failure('no_sentences');
 
-  const tagged = tagCandidates(candidates, rules);
-  let ladder = buildLadder(tagged, target.length);
-  if (ladder.length < STEP_COUNT) {
-    const byKeywords = buildLadder(withKeywords(tagged, weights), target.length);
-    if (byKeywords.length > ladder.length) ladder = byKeywords;
+  const tagged = tagCandidates(shortlist(candidates, target.length), rules);
+  let chain = buildChain(tagged, target.length);
+  if (chain.length < STEP_COUNT) {
+    const byKeywords = buildChain(withKeywords(tagged, weights), target.length);
+    if (byKeywords.length > chain.length) chain = byKeywords;
   }
-  const placeOf = placeFinder(source);
-  const readings = ladder.map((selection) => read(selection, target.unit, placeOf));
+  const readings = chain.map((selection) => read(selection, layout));
   return readings.map((reading, at) => toStep(reading, at + 1, readings[at - 1]?.summary));
 }
 
-/** A sentence that the source has twice is placed where it first stands, which is the one that gets picked. */
-function placeFinder({ passages }: Source): (sentence: string) => Place | undefined {
-  const unspaced = (text: string): string => text.replace(/\s+/g, '');
-  const texts = passages.map(({ text, place }) => (place ? unspaced(text) : ''));
-  return (sentence) => {
-    const wanted = unspaced(sentence);
-    return passages[texts.findIndex((text) => text.includes(wanted))]?.place;
-  };
+function asProse({ passages, title }: Source, { unit }: Target): [Ranking, Layout] {
+  const layout: Layout = (members) => ({
+    summary: members.reduce((done, { text }) => done + (/[^。！？]$/.test(done) ? ' ' : '') + text, ''),
+    sources: members.map(({ text, original, passage }) =>
+      citation(text, [{ text: original, place: passages[passage]?.place }]),
+    ),
+  });
+  return [rankByMerit(readSentences(passages, unit), title), layout];
 }
 
-function read({ members }: Selection, unit: Unit, placeOf: (sentence: string) => Place | undefined): Reading {
+function asExcerpts({ passages, title }: Source, { unit }: Target): [Ranking, Layout] {
+  const remarks = readRemarks(passages, unit);
+  const layout: Layout = (members) => {
+    const sources = toLines(members, remarks, passages);
+    return { summary: sources.map(({ sentence }) => sentence).join('\n'), sources };
+  };
+  return [rankRemarks(remarks, title), layout];
+}
+
+function read({ members, length }: Selection, layout: Layout): Reading {
   const inOrder = members.toSorted((a, b) => a.position - b.position);
-  let summary = '';
-  const entities = inOrder.flatMap(({ text, entities: spans }) => {
-    if (/[^。！？]$/.test(summary)) summary += ' ';
-    const offset = summary.length;
-    summary += text;
+  const { summary, sources } = layout(inOrder);
+  let searched = 0;
+  const entities = inOrder.flatMap(({ text, saidFrom, entities: spans }) => {
+    const offset = summary.indexOf(text.slice(saidFrom), searched) - saidFrom;
+    searched = offset + text.length;
     return spans.map(({ start, end }) => ({ start: start + offset, end: end + offset }));
   });
-  return {
-    summary,
-    entities,
-    words: lengthIn(unit, summary),
-    tokens: tokenize(summary).length,
-    unsupported: [],
-    sources: inOrder.map(({ text, original }) =>
-      citation(text, [{ text: original, place: placeOf(original) }]),
-    ),
-  };
+  return { summary, entities, words: length, tokens: tokenize(summary).length, unsupported: [], sources };
 }

@@ -22,8 +22,18 @@ const MAX_ENTITY_CELLS = 40;
  */
 export function findSelections(candidates: TaggedCandidate[], longest: number): Selection[] {
   const entityStep = Math.ceil(longest / 8 / MAX_ENTITY_CELLS);
-  const cells = new Map<number, Selection[]>([[-1, [{ members: [], length: 0, entities: 0, worth: 0 }]]]);
-  for (const candidate of candidates.toSorted((a, b) => a.position - b.position)) {
+  const members = candidates.filter(({ required }) => required);
+  const sum = (of: (member: TaggedCandidate) => number): number =>
+    members.reduce((total, member) => total + of(member), 0);
+  const start: Selection = {
+    members,
+    length: sum(({ length }) => length),
+    entities: sum(({ entities }) => entities.length),
+    worth: sum(({ merit, length }) => merit * length),
+  };
+  const cells = new Map<number, Selection[]>([[-1, [start]]]);
+  const optional = candidates.filter(({ required }) => !required);
+  for (const candidate of optional.sort((a, b) => a.position - b.position)) {
     const overlap = new Map(candidates.map((other) => [other, similarity(candidate, other)]));
     for (const base of [...cells.values()].flat()) {
       const length = base.length + candidate.length;
@@ -41,6 +51,5 @@ export function findSelections(candidates: TaggedCandidate[], longest: number): 
       cells.set(cell, kept.sort((a, b) => b.worth / b.length - a.worth / a.length).slice(0, KEPT_PER_CELL));
     }
   }
-  cells.delete(-1);
-  return [...cells.values()].flat();
+  return [...cells.values()].flat().filter(({ members }) => members.length > 0);
 }

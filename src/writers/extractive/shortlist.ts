@@ -1,14 +1,17 @@
 import { centralityOf, weighTerms } from '../../text/salience.ts';
 import { contentKeys } from '../../text/terms.ts';
-import type { Passage, Passages } from './passages.ts';
+import type { Sentence, Sentences } from './sentences.ts';
 
-export interface Candidate extends Passage {
+export interface Candidate extends Sentence {
   position: number;
   /** What each of its words is worth to a summary. */
   merit: number;
+  /** Whether every step must have it. */
+  required?: boolean;
 }
 
-interface Shortlist {
+export interface Ranking {
+  /** Best first. */
   candidates: Candidate[];
   weights: Map<string, number>;
 }
@@ -18,28 +21,31 @@ const BUDGETS_OF_CANDIDATES = 4;
 const TITLE_BOOST = 1.5;
 const NEAR_REPEAT = 0.7;
 
-/** The passages worth tagging, best first: enough to fill the length several times over, and no two alike. */
-export function shortlist({ passages, spoken }: Passages, title: string, length: number): Shortlist {
-  const weights = weighTerms(passages.map(({ keys }) => keys));
+export function rankByMerit({ sentences, spoken }: Sentences, title: string): Ranking {
+  const weights = weighTerms(sentences.map(({ keys }) => keys));
   for (const key of new Set(contentKeys(title))) weights.set(key, (weights.get(key) ?? 0) * TITLE_BOOST);
 
-  const centrality = passages.map(({ keys }) => centralityOf(keys, weights));
+  const centrality = sentences.map(({ keys }) => centralityOf(keys, weights));
   const highest = centrality.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
   // Articles put their point first. That holds less for a book, and for talk only of the opening remark.
-  const lead = spoken ? 0.4 : passages.length > 300 ? 0.3 : 1.2;
+  const lead = spoken ? 0.4 : sentences.length > 300 ? 0.3 : 1.2;
   const reach = spoken ? 1 : 5;
   let place = 0;
-  const ranked = passages
-    .map((passage, position): Candidate => {
+  const candidates = sentences
+    .map((sentence, position): Candidate => {
       const merit =
-        ((centrality[position] ?? 0) / highest + lead * Math.exp(-place / reach)) * passage.fitness;
-      place += passage.fitness;
-      return { ...passage, position, merit };
+        ((centrality[position] ?? 0) / highest + lead * Math.exp(-place / reach)) * sentence.fitness;
+      place += sentence.fitness;
+      return { ...sentence, position, merit };
     })
     .sort((a, b) => b.merit - a.merit);
+  return { candidates, weights };
+}
 
-  const fitting = ranked.filter((candidate) => candidate.length <= length * 1.15);
-  const chosen: Candidate[] = [];
+/** The candidates worth tagging, best first: enough to fill the length several times over, and no two alike. */
+export function shortlist(ranked: Candidate[], length: number): Candidate[] {
+  const chosen = ranked.filter(({ required }) => required);
+  const fitting = ranked.filter((candidate) => !candidate.required && candidate.length <= length * 1.15);
   let total = 0;
   for (const candidate of fitting) {
     if (chosen.length >= FEWEST_CANDIDATES && total >= length * BUDGETS_OF_CANDIDATES) break;
@@ -49,11 +55,11 @@ export function shortlist({ passages, spoken }: Passages, title: string, length:
     total += candidate.length;
   }
   // When every sentence is over the length, a whole one is still better than half of one.
-  return { candidates: chosen.length > 0 ? chosen : ranked.slice(0, 1), weights };
+  return chosen.length > 0 ? chosen : ranked.slice(0, 1);
 }
 
-/** The share of the shorter passage's terms that the other has too. */
-export function similarity(a: Passage, b: Passage): number {
+/** The share of the shorter sentence's terms that the other has too. */
+export function similarity(a: Sentence, b: Sentence): number {
   const [ours, theirs] = [new Set(a.keys), new Set(b.keys)];
   return [...ours].filter((key) => theirs.has(key)).length / Math.max(4, Math.min(ours.size, theirs.size));
 }

@@ -1,13 +1,13 @@
 import type { Chain } from '../../density/chain.ts';
 import { Failure } from '../../failure.ts';
-import type { Source } from '../../sources/source.ts';
+import { isTalk, type Source } from '../../sources/source.ts';
 import { extract } from '../analysis.ts';
-import { type Target, targetFor } from '../target.ts';
+import { type Target, targetFor, USUAL_WORDS } from '../target.ts';
 import type { WriteOptions, Writer } from '../writer.ts';
 
-/** Picks whole source sentences, denser at each step. It needs no model and no network. */
+/** Picks whole source sentences or messages, denser at each step. It needs no model and no network. */
 export const extractiveWriter: Writer = {
-  fingerprint: 'extractive 1',
+  fingerprint: 'extractive 2',
 
   check(source: Source, options: WriteOptions): void {
     untranslatedTarget(source, options);
@@ -22,13 +22,18 @@ export const extractiveWriter: Writer = {
       language: target.language,
       unit: target.unit,
       condensed: false,
+      ...(isTalk(source) && { layout: 'lines' }),
       steps,
     };
   },
 };
 
-function untranslatedTarget(source: Source, { language = source.language, words }: WriteOptions): Target {
-  const target = targetFor(source, { words });
+export function untranslatedTarget(
+  source: Source,
+  { language = source.language, words }: WriteOptions,
+): Target {
+  // Messages can't be fused as a model fuses them, so a third of a short thread would be two lines.
+  const target = targetFor(source, { words: words ?? (isTalk(source) ? USUAL_WORDS : undefined) });
   if (language !== source.language) throw new Failure('cannot_translate');
   return target;
 }

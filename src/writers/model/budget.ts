@@ -3,8 +3,9 @@ import { Failure } from '../../failure.ts';
 import type { Message } from '../../model/completion.ts';
 import { estimatePrompt } from '../../model/tokens.ts';
 import { openingMessages } from '../../prompts/opening.ts';
+import { isTalk } from '../../sources/source.ts';
 import type { Target } from '../target.ts';
-import { chainTask, firstStepTask, isTalk } from './prompt.ts';
+import { chainTask, firstStepTask } from './prompt.ts';
 import type { Plan } from './writing.ts';
 
 /** The declared entities and the JSON around a summary. */

@@ -2,10 +2,11 @@ import { ANCHOR_STEP, type Draft, type Outcome, STEP_COUNT, type Step } from '..
 import { Failure } from '../../failure.ts';
 import type { Message } from '../../model/completion.ts';
 import { REPLY_FORMAT } from '../../prompts/reply-format.ts';
+import { isTalk } from '../../sources/source.ts';
 import { ground } from '../analysis.ts';
 import { replyTokens } from './budget.ts';
 import { type Flaw, flawsOf, isUsable, weigh, withoutRepeats } from './flaws.ts';
-import { chainTask, isTalk, repairTask } from './prompt.ts';
+import { chainTask, repairTask } from './prompt.ts';
 import { isRefusal } from './refusal.ts';
 import { readDrafts, readOutcomes, saysFocusAbsent } from './reply.ts';
 import { measure, type Progress, tracking, type Writing } from './writing.ts';

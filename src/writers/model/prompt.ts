@@ -1,7 +1,7 @@
 import { ANCHOR_STEP, type Draft } from '../../density/chain.ts';
 import type { Message } from '../../model/completion.ts';
 import { quote } from '../../prompts/quote.ts';
-import type { Source, SourceKind } from '../../sources/source.ts';
+import { isTalk, type SourceKind } from '../../sources/source.ts';
 import { CHARACTERS_PER_WORD } from '../../text/length.ts';
 import type { Target } from '../target.ts';
 import type { Assignment } from './writing.ts';
@@ -33,10 +33,6 @@ const WORDS_AN_ENTITY = { first: 9, anchor: 5 };
 export interface Entity {
   name: string;
   context: string;
-}
-
-export function isTalk({ kind }: Source): boolean {
-  return kind === 'conversation' || kind === 'transcript';
 }
 
 /** Asks for all five steps in one reply. */

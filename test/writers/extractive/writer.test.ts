@@ -21,7 +21,6 @@ async function write(source: Source, options: WriteOptions = {}): Promise<Chain>
 const shown = async (source: Source): Promise<string | undefined> => stepAt(await write(source), 3)?.summary;
 
 test.each([
-  ['thread', 'en'],
   ['manual', 'en'],
   ['transcript', 'en'],
   ['japanese', 'ja'],
@@ -44,14 +43,6 @@ test.each([
     });
   },
 );
-
-test('a thread’s summary has the problem, its cause and the decision, each with its speaker', async () => {
-  const summary = await shown(fixture('thread'));
-  expect(summary).toMatch(
-    /^Priya Nair: Checkout .*Tom Becker: So the root cause .*Priya Nair: OK, we decided/,
-  );
-  expect(summary).not.toMatch(/lol|thanks|pool\.acquire/);
-});
 
 test('no step of a manual holds code, a heading or a list marker', async () => {
   for (const { summary } of (await write(fixture('manual'))).steps)

@@ -8,14 +8,14 @@ import { findSelections, type Selection } from './selections.ts';
 type Follows = (from: Selection, to: Selection) => boolean;
 
 const ANCHORS_TRIED = 60;
-const RUNGS_TRIED = 8;
+const STEPS_TRIED = 8;
 /** The share of the best selection's quality that an anchor must have. More steps aren't worth a worse step 3. */
 const ANCHOR_QUALITY = 0.75;
 /** The bonus for keeping the anchor's sentences, so that the steps read as one summary growing denser. */
 const KINSHIP = 0.2;
 
-/** The longest ladder of rising entity counts and densities, around the best anchor that allows it. */
-export function buildLadder(candidates: TaggedCandidate[], length: number): Selection[] {
+/** The longest chain of rising entity counts and densities, around the best anchor that allows it. */
+export function buildChain(candidates: TaggedCandidate[], length: number): Selection[] {
   // Merit per word, discounted for missing the length in either direction.
   const quality = (selection: Selection): number =>
     (selection.worth / selection.length) * Math.exp(-4 * Math.log(selection.length / length) ** 2);
@@ -36,8 +36,8 @@ export function buildLadder(candidates: TaggedCandidate[], length: number): Sele
     // Readers see step 3 or else the last, so steps go above the anchor only once it is third.
     const room = below.length === ANCHOR_STEP - 1 ? STEP_COUNT - ANCHOR_STEP : 0;
     const above = climb(anchor, peers, room, (from, to) => isDenser(to, from));
-    const ladder = [...below.reverse(), anchor, ...above];
-    if (ladder.length > best.length) best = ladder;
+    const chain = [...below.reverse(), anchor, ...above];
+    if (chain.length > best.length) best = chain;
   }
   return best;
 }
@@ -51,7 +51,7 @@ function climb(from: Selection, peers: Selection[], count: number, follows: Foll
   let best: Selection[] = [];
   const tried = new Set<number>();
   for (const peer of peers) {
-    if (best.length === count || tried.size === RUNGS_TRIED) break;
+    if (best.length === count || tried.size === STEPS_TRIED) break;
     if (tried.has(peer.entities) || !follows(from, peer)) continue;
     tried.add(peer.entities);
     const path = [peer, ...climb(peer, peers, count - 1, follows)];
