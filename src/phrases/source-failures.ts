@@ -128,10 +128,6 @@ const documentFailures = {
     en: 'This file needs a password. Share a copy without one, or paste the text.',
     ja: 'このファイルはパスワードで保護されています。パスワードのないコピーを共有するか、本文を貼り付けてください。',
   },
-  scanned_pdf: {
-    en: 'This PDF has no text to read; it looks like a scan. Run text recognition (OCR) on it first, or paste the text.',
-    ja: 'この PDF にはテキストがありません。スキャンした画像のようです。文字認識（OCR）をかけてから共有するか、本文を貼り付けてください。',
-  },
   too_large: {
     en: 'This is over my limit of {megabytes} MB. Share a smaller file, or paste the part that matters.',
     ja: 'サイズが上限の {megabytes} MB を超えています。小さいファイルにするか、必要な部分を貼り付けてください。',

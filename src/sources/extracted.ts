@@ -2,6 +2,7 @@ import { Failure } from '../failure.ts';
 import { countWords } from '../text/length.ts';
 import { detectLanguage } from './language.ts';
 import { sourceText } from './passages.ts';
+import { radicalsToKanji } from './radicals.ts';
 import { checkLength, checkWords } from './size.ts';
 import type { Passage, Source } from './source.ts';
 import { chooseTitle } from './title.ts';
@@ -18,8 +19,7 @@ const INVISIBLE =
   /\p{Cc}(?<![\n\t])\[[\d;]{0,20}[mK]|[^\P{Cc}\n\t]|[\u00ad\u200b\u2060\ufeff\u202a-\u202e]/gu;
 /** No script stacks more accents than this on a letter, and normalizing a pile of them takes quadratic time. */
 const PILED_MARKS = /(\p{M}{30})\p{M}+/gu;
-/** Ligatures, and the radicals that PDF writers put in place of the kanji that they resemble. */
-const LOOKALIKES = /[\ufb00-\ufb06\u2f00-\u2fd5]/g;
+const LIGATURES = /[\ufb00-\ufb06]/g;
 
 export async function toSource(extracted: Extracted, name = ''): Promise<Source> {
   const { kind = 'document', omitted = [], recognized } = extracted;
@@ -37,12 +37,12 @@ export async function toSource(extracted: Extracted, name = ''): Promise<Source>
 }
 
 function tidy(text: string): string {
-  return text
+  return radicalsToKanji(text)
     .replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, '\n')
     .replace(INVISIBLE, '')
     .replace(PILED_MARKS, '$1')
     .replace(/[\u00a0\u202f]/g, ' ')
-    .replace(LOOKALIKES, (character) => character.normalize('NFKC'))
+    .replace(LIGATURES, (character) => character.normalize('NFKC'))
     .split('\n')
     .map((line) => line.trimEnd())
     .join('\n')

@@ -18,12 +18,30 @@ export type Pool<T extends Tasks> = <Name extends keyof T & string>(
 ) => Promise<Awaited<ReturnType<T[Name]>>>;
 
 const IDLE_MS = 30 * 60_000;
-const WATCH_MS = 100;
+const WATCH_MS = 20;
 
-/** Buffers, such as what a PDF inflates to, lie outside the heap and its limit. Only the process's size shows them. */
-function watchMemory(growthMb: number, onExcess: () => void): NodeJS.Timeout {
-  const ceiling = process.memoryUsage.rss() + growthMb * 2 ** 20;
-  return setInterval(() => process.memoryUsage.rss() > ceiling && onExcess(), WATCH_MS);
+/** The tasks being watched, in all pools. */
+let watched = 0;
+
+/**
+ * Buffers, such as what a PDF inflates to, lie outside the heap and its limit. Only the process's size shows them.
+ * That says what one task takes only while it runs alone, so a task's own lower allowance counts only then.
+ */
+function watchMemory(growthMb: number, allowance: Int32Array, onExcess: () => void): () => void {
+  const megabytes = (): number => process.memoryUsage.rss() / 2 ** 20;
+  const atStart = megabytes();
+  let beforeAllowance = atStart;
+  watched++;
+  const timer = setInterval(() => {
+    const size = megabytes();
+    const allowed = watched === 1 ? Atomics.load(allowance, 0) : 0;
+    if (allowed === 0) beforeAllowance = size;
+    if (size > atStart + growthMb || size > beforeAllowance + allowed) onExcess();
+  }, WATCH_MS);
+  return () => {
+    watched--;
+    clearInterval(timer);
+  };
 }
 
 /**
@@ -56,7 +74,9 @@ export function createPool<T extends Tasks>(module: string, limits: PoolLimits):
     const stop = new AbortController();
     const abort = (): void => stop.abort(signal?.reason);
     const timer = setTimeout(() => stop.abort(new Failure('too_slow')), limits.timeoutMs);
-    const watch = watchMemory(limits.heapMb * 2, () => stop.abort(new Failure('too_heavy')));
+    const unwatch = watchMemory(limits.heapMb * 2, call.allowance, () =>
+      stop.abort(new Failure('too_heavy')),
+    );
     signal?.addEventListener('abort', abort);
     running.add(stop);
     try {
@@ -69,13 +89,14 @@ export function createPool<T extends Tasks>(module: string, limits: PoolLimits):
     } finally {
       running.delete(stop);
       clearTimeout(timer);
-      clearInterval(watch);
+      unwatch();
       signal?.removeEventListener('abort', abort);
     }
   }
 
   return async (task, input, signal) => {
-    const outcome = await turns.add(() => run({ task, input }, signal), { signal });
+    const allowance = new Int32Array(new SharedArrayBuffer(4));
+    const outcome = await turns.add(() => run({ task, input, allowance }, signal), { signal });
     if ('failure' in outcome) throw new Failure(outcome.failure.code, outcome.failure.values);
     return outcome.value as never;
   };

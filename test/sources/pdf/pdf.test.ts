@@ -113,9 +113,8 @@ it.each([
 });
 
 it.each([
-  ['scanned_pdf', 'no text', pdf([[], []])],
-  ['scanned_pdf', 'only page numbers', pdf([column(['1']), column(['2'])])],
-  ['scanned_pdf', 'text on its cover only', pdf([column(LEFT), ...Array(9).fill([])])],
+  ['no_text', 'blank pages', pdf([[], []])],
+  ['no_text', 'only page numbers', pdf([column(['1']), column(['2'])])],
   ['password_protected', 'a password', pdf([column(LEFT)], { password: true })],
   ['damaged_document', 'its end missing', pdf([column(LEFT)]).subarray(0, 200)],
   ['too_many_pages', 'too many pages', pdf(Array(MAX_PAGES + 1).fill([]))],

@@ -33,7 +33,7 @@ export async function withRecognition<T>(
   });
 
   async function recognize(picture: Picture): Promise<Recognition> {
-    if (isBlank(picture)) return 'textless';
+    if (isBlank(picture)) return Date.now() < deadline ? 'textless' : 'late';
     let best: RecognizedLine[] = [];
     for (const model of models) {
       if (model === 'jpn_vert' && confidenceOf(best) >= MIN_CONFIDENCE) continue;

@@ -1,80 +1,86 @@
-import { createRequire } from 'node:module';
-import { dirname } from 'node:path';
-import { getDocument, type PDFDocumentProxy, VerbosityLevel } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import type { PDFDocumentProxy } from 'pdfjs-dist';
 import { Failure } from '../../../failure.ts';
+import { exactWords } from '../../../text/length.ts';
+import { withinMemory } from '../../../workers/serve.ts';
 import type { Extracted } from '../../extracted.ts';
-import { checkPages } from '../../size.ts';
-import { commonest, type Line } from '../print/line.ts';
+import { MAX_SOURCE_WORDS } from '../../limits.ts';
+import { checkPages, checkWords } from '../../size.ts';
+import { bodySize, type Line } from '../print/line.ts';
 import { reflow } from '../print/reflow.ts';
-import { linesOf } from './lines.ts';
+import { readFields } from './form.ts';
+import { withPdf } from './open.ts';
+import { type Page, readPage } from './page.ts';
+import { dropCitations, isPaper } from './paper.ts';
 import { dropRunningLines } from './running-lines.ts';
+import { tracePage } from './trace.ts';
 
-const PDFJS = dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'));
+/** Reading a page's text takes little memory, unless a few kilobytes inflate to gigabytes. */
+const TEXT_MEMORY_MB = 400;
 
 /** What programs write when the author gave no title. */
-const NO_TITLE = /^(?:untitled|無題|microsoft |powerpoint |about:|slide 1|スライド 1)|\.[a-z]{3,4}$/i;
+const NO_TITLE =
+  /^[([<]?(?:untitled|無題|microsoft |powerpoint |about:|slide 1|スライド 1)|^[([<]?(?:anonymous|unknown|unspecified|none|null|no title|title|(?:document|presentation|文書|プレゼンテーション) ?\d*)[)\]>]?$|\.[a-z]{3,4}$|^\P{L}*$/iu;
 /** Dots leading to a page number, as in a table of contents. */
 const CONTENTS_ENTRY = /(?:\. ?){8}\d{1,4}$/;
-const MIN_SHARE_WITH_TEXT = 0.2;
+const MOST_WORDS_ON_A_SLIDE = 150;
 
 export async function extractPdf(bytes: Uint8Array): Promise<Extracted> {
-  const loading = getDocument({
-    // pdf.js takes the buffer over, and refuses a Node Buffer.
-    data: new Uint8Array(bytes),
-    // Without the character maps, most Japanese PDFs give no text and no error.
-    cMapUrl: `${PDFJS}/cmaps/`,
-    cMapPacked: true,
-    standardFontDataUrl: `${PDFJS}/standard_fonts/`,
-    isEvalSupported: false,
-    verbosity: VerbosityLevel.ERRORS,
-  });
-  try {
-    const pdf = await loading.promise;
-    const pages = await readPages(pdf);
-    if (pages.filter(hasText).length <= pages.length * MIN_SHARE_WITH_TEXT) throw new Failure('scanned_pdf');
-    const title = (await declaredTitle(pdf)) ?? printedTitle(pages[0] ?? []);
-    const body = dropRunningLines(pages).map((lines) =>
-      lines.filter(({ text }) => !CONTENTS_ENTRY.test(text.slice(-30))),
-    );
-    return { title, passages: reflow(body) };
-  } catch (error) {
-    if (error instanceof Failure) throw error;
-    throw new Failure(
-      (error as Error).name === 'PasswordException' ? 'password_protected' : 'damaged_document',
-    );
-  } finally {
-    await loading.destroy();
-  }
+  const started = Date.now();
+  const { pages, title } = await withinMemory(TEXT_MEMORY_MB, () => withPdf(bytes, 0, readText));
+  if (pages.some(({ unread }) => unread))
+    await (await import('./scans.ts')).recognizePages(bytes, pages, started);
+
+  const unread = pages.flatMap((page, index) => (page.unread ? index + 1 : []));
+  const printed = pages.map((page) => (page.unread ? [] : page.lines));
+  if (!printed.flat().some(({ text }) => /\p{L}/u.test(text) || text.length > 4))
+    throw new Failure(unread.length > 0 ? 'scanned_pdf' : 'no_text');
+
+  const kind = areSlides(pages) ? 'slides' : isPaper(printed) ? 'paper' : 'document';
+  const body = dropCitations(dropRunningLines(printed, kind === 'slides')).map((lines) =>
+    lines.filter(({ text }) => !CONTENTS_ENTRY.test(text.slice(-30))),
+  );
+  return {
+    title: title ?? printedTitle(printed[0] ?? []),
+    kind,
+    passages: reflow(body, { acrossPages: kind !== 'slides' }),
+    omitted: unread.length > 0 ? [{ what: 'pages', pages: unread }] : [],
+    recognized: pages.some(({ recognized }) => recognized) || undefined,
+  };
 }
 
-async function readPages(pdf: PDFDocumentProxy): Promise<Line[][]> {
+async function readText(pdf: PDFDocumentProxy): Promise<{ pages: Page[]; title?: string }> {
   checkPages(pdf.numPages);
-  const pages: Line[][] = [];
+  const info = (await pdf.getMetadata()).info as { Title?: unknown; IsAcroFormPresent?: boolean };
+  const layers = await pdf.getOptionalContentConfig();
+  const pages: Page[] = [];
+  let words = 0;
   for (let number = 1; number <= pdf.numPages; number++) {
-    const page = await pdf.getPage(number);
-    const { items } = await page.getTextContent();
-    pages.push(linesOf(items.filter((item) => 'str' in item)));
-    page.cleanup();
+    const source = await pdf.getPage(number);
+    const fields = info.IsAcroFormPresent ? await readFields(source) : undefined;
+    const page = readPage(await tracePage(source, layers, fields?.ids), fields?.values);
+    source.cleanup();
+    pages.push(page);
+    words += wordsOn(page);
+    // The refusal gives the whole document's length, as the pages so far suggest it.
+    if (words > MAX_SOURCE_WORDS) checkWords(Math.ceil((words * pdf.numPages) / number));
   }
-  return pages;
+  const title = typeof info.Title === 'string' ? info.Title.trim() : '';
+  return { pages, title: NO_TITLE.test(title) ? undefined : title };
 }
 
-/** A scanner may stamp page numbers, and a font with no character map gives codes that aren't letters. */
-function hasText(lines: Line[]): boolean {
-  const text = lines.map((line) => line.text).join('');
-  const letters = text.match(/\p{L}/gu)?.length ?? 0;
-  return letters > 4 && letters > (text.match(/[\p{Cc}\p{Co}]/gu)?.length ?? 0) * 2;
+function wordsOn({ lines }: Page): number {
+  return exactWords(lines.map(({ text }) => text).join(' '));
 }
 
-async function declaredTitle(pdf: PDFDocumentProxy): Promise<string | undefined> {
-  const { Title: title } = (await pdf.getMetadata()).info as { Title?: unknown };
-  return typeof title === 'string' && title.trim() && !NO_TITLE.test(title) ? title : undefined;
+function areSlides(pages: Page[]): boolean {
+  const slides = pages.filter((page) => page.isLandscape && wordsOn(page) <= MOST_WORDS_ON_A_SLIDE);
+  return pages.length > 1 && slides.length > pages.length * 0.7;
 }
 
 /** The largest type on the first page, if it is clearly larger than the rest. */
 function printedTitle(lines: Line[]): string | undefined {
   const largest = lines.reduce((size, line) => Math.max(size, line.size), 0);
-  if (largest < commonest(lines, (line) => line.size) * 1.25) return undefined;
+  if (largest < bodySize(lines) * 1.25) return undefined;
   const title = reflow([lines.filter((line) => line.size === largest).slice(0, 3)])
     .map(({ text }) => text)
     .join(' ');

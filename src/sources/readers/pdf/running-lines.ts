@@ -1,4 +1,4 @@
-import type { Line } from '../print/line.ts';
+import { bodySize, type Line } from '../print/line.ts';
 
 const MIN_REPEATS = 3;
 /** How many lines deep a header or footer can be. */
@@ -8,9 +8,12 @@ const SET_APART = 1.8;
 const SENTENCE = /^.{30,}[.。]$/;
 
 /** Drops running headers, footers and page numbers: lines that stand apart at a page's edge and come back on others. */
-export function dropRunningLines(pages: Line[][]): Line[][] {
+export function dropRunningLines(pages: Line[][], areSlides: boolean): Line[][] {
+  const size = bodySize(pages.flat());
   const edges = pages.flatMap((lines, page) =>
-    edgeLines(lines).map((line) => ({ line, keys: keysOf(line, page) })),
+    edgeLines(lines)
+      .filter((line) => !isHeading(line, lines, size, areSlides))
+      .map((line) => ({ line, keys: keysOf(line, page) })),
   );
   const repeats = tally(edges.flatMap(({ keys }) => keys));
   const needed = Math.min(MIN_REPEATS, Math.max(2, pages.length));
@@ -25,6 +28,13 @@ export function dropRunningLines(pages: Line[][]): Line[][] {
     const body = lines.filter((line) => !running.has(line));
     return body.length > 0 ? body : lines;
   });
+}
+
+/** A title that comes back says what each of its pages is about. On a slide it needn't be larger than the rest. */
+function isHeading(line: Line, page: Line[], size: number, areSlides: boolean): boolean {
+  if (!/\p{L}/u.test(line.text)) return false;
+  const isAtTop = page.filter(({ height }) => height > line.height).length < page.length / 2;
+  return isAtTop && (areSlides ? line.size >= Math.min(size, bodySize(page)) : line.size > size * 1.25);
 }
 
 function tally(keys: string[]): (key: string) => number {

@@ -11,7 +11,7 @@ export interface Line {
 
 export const SENTENCE_END = /[.!?:。！？．]["'”’)）」]?$/;
 
-const UNSPACED = new RegExp(`[${SPACELESS}、。，．「」（）\u2e80-\u2fdf]`, 'u');
+const UNSPACED = new RegExp(`[${SPACELESS}、。，．「」（）\u2e80-\u2fdf\ufe10-\ufe19\ufe30-\ufe48]`, 'u');
 
 /** The value that most of the text has. Lines whose value is NaN have no say. */
 export function commonest<T extends { text: string }>(

@@ -6,7 +6,7 @@ const LIST_ITEM = /^(?:[•◦▪■●○・※☐☑]|[-–*] |\(?\d{1,2}[.)] 
 const BETWEEN_SENTENCES = /(?<=[\p{Ll}\d)]{4}[.!?]) (?=\p{Lu})|(?<=[。！？])(?=[^」）])/u;
 
 /** Joins printed lines back into paragraphs. A sentence that runs over a page belongs to the page where it starts. */
-export function reflow(pages: Line[][]): Passage[] {
+export function reflow(pages: Line[][], { acrossPages = true } = {}): Passage[] {
   const lines = pages.flat();
   const pageOf = pages.flatMap((page, index) => page.map(() => index + 1));
   const leading = commonest(lines, (line, index) => {
@@ -22,7 +22,8 @@ export function reflow(pages: Line[][]): Passage[] {
     const next = lines[index + 1];
     const isLast =
       !next ||
-      (pageOf[index + 1] !== page && (pageOf[index + 1] !== page + 1 || SENTENCE_END.test(line.text))) ||
+      (pageOf[index + 1] !== page &&
+        (!acrossPages || pageOf[index + 1] !== page + 1 || SENTENCE_END.test(line.text))) ||
       endsParagraph(line, next, lines[index - 1], leading);
     let text = isLast ? line.text : runOn(line.text, next.text, words);
     const cut = open && open.place.page !== page ? BETWEEN_SENTENCES.exec(text) : null;

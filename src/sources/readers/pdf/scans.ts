@@ -1,0 +1,64 @@
+import { createCanvas } from '@napi-rs/canvas';
+import type { PDFPageProxy } from 'pdfjs-dist';
+import sharp from 'sharp';
+import { MAX_PIXELS, type Picture, toPicture } from '../image/picture.ts';
+import { RECOGNITION_MS, withRecognition } from '../image/recognize.ts';
+import type { Line } from '../print/line.ts';
+import { withPdf } from './open.ts';
+import type { Page } from './page.ts';
+
+/** Pages recognized in one document. Blank ones don't count. */
+export const MAX_SCANNED_PAGES = 20;
+
+/** A4 at about 230 dots an inch. */
+const PAGE_PIXELS = 5_000_000;
+
+/** Gives the `unread` pages their lines, for as many as the limits allow. Time counts from `started`. */
+export function recognizePages(bytes: Uint8Array, pages: Page[], started: number): Promise<void> {
+  return withRecognition(started + RECOGNITION_MS, (recognize) =>
+    withPdf(bytes, MAX_PIXELS, async (pdf) => {
+      let counted = 0;
+      for (const [index, page] of pages.entries()) {
+        if (!page.unread) continue;
+        const source = await pdf.getPage(index + 1);
+        const { width, height } = source.getViewport({ scale: 1 });
+        const picture = await render(source, Math.sqrt(PAGE_PIXELS / (width * height)));
+        const result =
+          page.unread === 'picture' && !drewPictures(source) ? 'unclear' : await recognize(picture);
+        source.cleanup();
+        if (result === 'late') return;
+        if (result !== 'unclear') page.unread = undefined;
+        if (typeof result !== 'string') {
+          page.lines = result.map((line) => scaled(line, width / picture.width));
+          page.recognized = true;
+        }
+        if (result !== 'textless' && ++counted === MAX_SCANNED_PAGES) return;
+      }
+    }),
+  );
+}
+
+async function render(page: PDFPageProxy, scale: number): Promise<Picture> {
+  const viewport = page.getViewport({ scale });
+  const [width, height] = [Math.ceil(viewport.width), Math.ceil(viewport.height)];
+  const canvas = createCanvas(width, height);
+  await page.render({ canvas: canvas as never, viewport }).promise;
+  // A copy: `canvas.data()` points into memory that is freed with the canvas.
+  const { data } = canvas.getContext('2d').getImageData(0, 0, width, height);
+  return toPicture(sharp(data, { raw: { width, height, channels: 4 } }));
+}
+
+/** pdf.js passes over a picture that is damaged or too large, which would make its page look blank. */
+function drewPictures({ objs, commonObjs }: PDFPageProxy): boolean {
+  return [...objs, ...commonObjs].some(([id, picture]) => /img|mask/.test(id) && picture);
+}
+
+function scaled({ text, start, end, height, size }: Line, scale: number): Line {
+  return {
+    text,
+    start: start * scale,
+    end: end * scale,
+    height: height * scale,
+    size: Math.ceil(size * scale),
+  };
+}
