@@ -1,11 +1,16 @@
 import type { LanguageRules } from '../text/languages/rules.ts';
+import { countWords } from '../text/length.ts';
 import { hasPhrase, hasShortForm, locatePhrase } from '../text/phrases.ts';
 import { overlaps, type Span, spell } from '../text/span.ts';
 import { termsOf } from '../text/terms.ts';
 import type { Draft, Step } from './chain.ts';
 import type { IndexedSource } from './citations.ts';
-import { type Reading, readSummary, toStep } from './measure.ts';
+import { newEntities, type Reading, readSummary, toStep } from './measure.ts';
 import { type Assessment, judge, type MeasuredStep } from './rules.ts';
+
+/** A longer declaration is a clause, and would turn half a line bold. */
+const LONGEST_ENTITY_WORDS = 5;
+const JOINS_ENTITIES = /\b(?:and|or|in|on|at|to|from|since)\b|[,、]\D|[とにでをはが]/;
 
 /** Measures each draft and applies the three rules. `read` lets a caller reuse the work done on a summary. */
 export function assessDrafts(
@@ -29,12 +34,12 @@ export function assessDrafts(
           declared.add(phrase);
 
       const reading = read(summary);
-      const entities = withDeclared(
-        reading,
-        [...declared].filter((phrase) => hasPhrase(keys, phrase)),
-      );
-      const step = toStep({ ...reading, entities }, at + 1, drafts[at - 1]?.summary);
-      return { step, dropped, countable: rules.seesNames || declared.size > 0 };
+      const kept = [...declared].filter((phrase) => hasPhrase(keys, phrase));
+      const entities = withDeclared(reading, kept);
+      const before = drafts[at - 1]?.summary ?? '';
+      const step = toStep({ ...reading, entities }, at + 1, before, singleEntitiesIn(summary, kept));
+      const addsEntity = newEntities(summary, entities, before).length > 0;
+      return { step, dropped, addsEntity, countable: rules.seesNames || declared.size > 0 };
     }),
   );
 }
@@ -47,23 +52,33 @@ export function reviseSteps(
   source: IndexedSource,
   read: (summary: string) => Reading,
 ): Step[] {
+  const declared = steps.map(({ summary, added }) => declaredAmong(added, read(summary)));
+  const [before, after] = [steps.map(({ summary }) => summary), summaries].map((texts) => {
+    const drafts = texts.map((summary, at) => ({ summary, missing: declared[at] ?? [] }));
+    return assessDrafts(drafts, rules, source, read).steps;
+  });
   const isChanged = (at: number): boolean => steps[at]?.summary !== summaries[at];
-  const drafts = steps.map(({ summary, added }, at) => ({
-    summary: summaries[at] ?? summary,
-    missing: declaredAmong(added, read(summary)),
-  }));
-  const revised = assessDrafts(drafts, rules, source, read).steps;
   return steps.map((step, at) => {
-    const again = revised[at] ?? step;
-    if (isChanged(at)) return again;
-    return isChanged(at - 1) ? { ...step, added: again.added } : step;
+    const revised = after?.[at] ?? step;
+    if (!isChanged(at)) return isChanged(at - 1) ? { ...step, added: revised.added } : step;
+    // `added` holds only most of what was declared, so the count moves by what the correction changed.
+    const entities = Math.max(0, step.entities + revised.entities - (before?.[at]?.entities ?? 0));
+    return { ...revised, entities, density: entities / Math.max(1, revised.tokens) };
   });
 }
 
-/** Of a step's `added` entities, those that no tagger finds can only have been declared. */
+/** Of a step's `added` entities, those that the tagger doesn't count. */
 export function declaredAmong(added: string[], { summary, entities }: Reading): string[] {
-  const found = new Set(entities.map((span) => spell(summary, span)));
-  return added.filter((entity) => !found.has(entity));
+  const found = entities.map((span) => spell(summary, span));
+  return added.filter((entity) => !found.some((other) => entity.includes(other)));
+}
+
+function singleEntitiesIn(summary: string, phrases: string[]): Span[] {
+  return phrases.flatMap((phrase) => {
+    const isOne = countWords(phrase) <= LONGEST_ENTITY_WORDS && !JOINS_ENTITIES.test(phrase);
+    const start = isOne ? summary.indexOf(phrase) : -1;
+    return start < 0 ? [] : { start, end: start + phrase.length };
+  });
 }
 
 /** The entities found in the text, plus each declared one that is not among them. */

@@ -23,6 +23,8 @@ export interface Assessment {
 export interface MeasuredStep {
   step: Step;
   dropped: string[];
+  /** Unlike `step.added`, this counts vague entities such as "first", as density does. */
+  addsEntity: boolean;
   /** False when the writer declared nothing and the language hides its names, so that counts say nothing. */
   countable: boolean;
 }
@@ -46,8 +48,8 @@ export function judge(measured: MeasuredStep[]): Assessment {
   return { steps, verdicts };
 }
 
-function isDenser({ step, dropped, countable }: MeasuredStep, before: Step | undefined): boolean {
+function isDenser({ step, dropped, addsEntity, countable }: MeasuredStep, before: Step | undefined): boolean {
   if (!before) return true;
   if (!countable) return step.summary !== before.summary;
-  return step.added.length > 0 && step.entities >= before.entities && dropped.length === 0;
+  return addsEntity && step.entities >= before.entities && dropped.length === 0;
 }

@@ -4,38 +4,44 @@ import { fold, keyOf, lettersOf, termsOf } from './terms.ts';
 export interface KnownNames {
   /** The keys of the source's terms, and of other names for what it mentions. */
   keys: Set<string>;
-  /** How the source's capitalized words start, for short forms: Chris for Christopher. */
+  /** Where names inflect, every way in which the source's words start. */
   openings: Set<string>;
-  /** The initials of each run of capitalized words, with spaces between runs. */
+  /** The capitalized words that stand before each capitalized word, for short forms: Chris Wu for Christopher Wu. */
+  givenNames: Map<string, Set<string>>;
+  /** The initials of each run of capitalized words, and of each run of long words, with spaces between runs. */
   initials: string;
   acronyms: Set<string>;
   /** The source without case, spaces or punctuation. */
   letters: string;
   isLatin: boolean;
-  /** Whether names change their endings in the source's language, beyond what `keyOf` removes. */
-  inflects: boolean;
 }
 
 const CAPITALIZED_RUN =
   /\p{Lu}[\p{L}'’]{0,30}(?:(?:[ -]|\. ?| (?:of|of the|and|for|on|&) )\p{Lu}[\p{L}'’]{0,30}){1,9}/gu;
+const LONG_WORD_RUN = /\b[A-Za-z]{4,20}(?:[ -][A-Za-z]{4,20}){1,9}/g;
+const CAPITALIZED_PAIR = /(?<!\p{L})(\p{Lu}\p{Ll}{3,20}) (?=(\p{Lu}\p{L}{1,30}))/gu;
 const SHORTEST_OPENING = 3;
 
 export function indexNames(text: string, language: string, times: string[]): KnownNames {
   const others = [...otherNames(text), ...new Set(times.flatMap(calendarNames))].join(' ');
   const inflects = language !== 'en' && language !== 'ja';
   const openings = new Set<string>();
-  for (const word of new Set(text.match(inflects ? /\p{LC}{3,12}/gu : /\p{Lu}\p{Ll}{3,11}/gu))) {
-    const folded = fold(word);
-    for (let end = SHORTEST_OPENING; end <= folded.length; end++) openings.add(folded.slice(0, end));
-  }
+  for (const word of new Set(inflects ? fold(text).match(/\p{LC}{3,12}/gu) : []))
+    for (let end = SHORTEST_OPENING; end <= word.length; end++) openings.add(word.slice(0, end));
+  const givenNames = new Map<string, Set<string>>();
+  for (const [, given = '', family = ''] of text.matchAll(CAPITALIZED_PAIR))
+    givenNames.set(family, (givenNames.get(family) ?? new Set<string>()).add(given));
+  const longWordRuns = (text.match(LONG_WORD_RUN) ?? []).map((run) =>
+    run.replace(/\B.|[ -]/g, '').toUpperCase(),
+  );
   return {
     keys: new Set(termsOf(`${text} ${others}`).map(({ key }) => key)),
     openings,
-    initials: (text.match(CAPITALIZED_RUN) ?? []).map(initialsOf).join(' '),
+    givenNames,
+    initials: [...(text.match(CAPITALIZED_RUN) ?? []).map(initialsOf), ...longWordRuns].join(' '),
     acronyms: new Set(text.match(/\b(?:[A-Z]\.?){2,8}(?!\w)/g)?.map(initialsOf)),
     letters: lettersOf(text + others),
     isLatin: text.replace(/[^a-z]+/gi, '').length > text.length / 2,
-    inflects,
   };
 }
 
@@ -47,7 +53,8 @@ export function isNameKnown(name: string, entity: string, known: KnownNames): bo
   const parts = name.match(/\p{Lu}[\p{L}\p{M}]*/gu) ?? [];
   return (
     known.keys.has(keyOf(letters)) ||
-    parts.every((part) => known.keys.has(keyOf(part)) || known.openings.has(openingOf(part, known))) ||
+    parts.every((part) => known.keys.has(keyOf(part)) || known.openings.has(openingOf(part))) ||
+    isShortForm(name, entity, known) ||
     (/^(?:\p{Lu}\.?){2,}s?$/u.test(name) && known.initials.includes(initialsOf(name))) ||
     (/\p{Ll}\p{Lu}/u.test(name) && known.letters.includes(letters)) ||
     isSpelledOut(entity, known)
@@ -55,8 +62,15 @@ export function isNameKnown(name: string, entity: string, known: KnownNames): bo
 }
 
 /** Where names inflect, as in Praga and Pradze, only their first half is compared. */
-function openingOf(word: string, { inflects }: KnownNames): string {
-  return fold(inflects ? word.slice(0, Math.max(SHORTEST_OPENING, word.length / 2)) : word);
+function openingOf(word: string): string {
+  return fold(word.slice(0, Math.max(SHORTEST_OPENING, word.length / 2)));
+}
+
+/** A given name may be cut short, but only before its own family name: Hal Berg is not Halvorsen of Bergen. */
+function isShortForm(name: string, entity: string, known: KnownNames): boolean {
+  const words = entity.split(' ');
+  const fullForms = known.givenNames.get(words[words.indexOf(name) + 1] ?? '') ?? [];
+  return name.length >= SHORTEST_OPENING && [...fullForms].some((full) => full.startsWith(name));
 }
 
 /** The source has only the abbreviation: "World Health Organization" for WHO. */

@@ -1,7 +1,9 @@
+import { findLists, type List } from './lists.ts';
 import { IMPLIED_NUMBERS, MONTHS } from './number-words.ts';
 import { findNumbers, type NumberMention } from './numbers.ts';
 import { restatements } from './restatements.ts';
 import { overlaps, type Span, spanOf, spell } from './span.ts';
+import { contentKeys } from './terms.ts';
 
 export interface KnownNumbers {
   language: string;
@@ -10,6 +12,7 @@ export interface KnownNumbers {
   implied: Set<number>;
   /** The months that the source names, from 1. */
   months: Set<number>;
+  lists: List[];
   /** The parts of the times at which the source's messages were sent. They support dates and times alone. */
   sent: Set<number>;
   /** Each number's digits without marks or outer zeros, which is all that survives a change of notation. */
@@ -26,19 +29,26 @@ const DATE_BEFORE = new RegExp(String.raw`(?:${MONTH.source}\.?(?: \d\d?,)? |\d[
 const DATE_AFTER = new RegExp(
   String.raw`^(?:[-/:]\d|[年月日時](?!間)| ?[ap]\.?m\b|(?:st|nd|rd|th)? (?:of )?${MONTH.source})`,
 );
+const JAPANESE_COUNTER = /^(?:つ|案|種|項目|社)/;
+const MEASURE = /^[ -](?:second|minute|hour|day|week|month|year|time|per ?cent)/;
 const GROUPED = /\d{1,30}(?:[.,'’]\d{1,20}|[ \u00a0\u202f]\d{3}(?!\d)){1,6}/g;
 const DOTTED = /\b\d{1,4}(?:\.\d{1,4}){2,5}|(?<=v)\d{1,4}(?:\.\d{1,4}){1,5}/g;
 const LARGEST_USUALLY_SPELLED = 100;
 
 export function indexNumbers(text: string, language: string, times: string[]): KnownNumbers {
+  const mentions = findNumbers(text);
   const values = new Set(
-    findNumbers(text)
+    mentions
       .filter((mention) => !EVERYDAY_ORDINAL.test(spell(text, mention)))
       .flatMap((mention) => restatements(text, mention)),
   );
+  for (const value of mentions.flatMap((mention, at) => spokenValues(text, mention, mentions[at + 1])))
+    values.add(value);
   // Version 4.1.2 is also version 4.1 and version 4, and 14.03.2031 holds a day and a year.
   for (const dotted of text.match(DOTTED) ?? [])
     for (const part of [...dotted.split('.'), dotted]) values.add(Number.parseFloat(part));
+  // In pasted text, what looks like a power may be a footnote's mark.
+  for (const base of text.match(/\d{1,3}(?=[¹²³⁴-⁹])/g) ?? []) values.add(Number(base));
   const monthOf = (word: string): number =>
     MONTHS.findIndex((month) => month.startsWith(word.toLowerCase())) + 1;
   return {
@@ -48,9 +58,17 @@ export function indexNumbers(text: string, language: string, times: string[]): K
       text.match(IMPLYING_WORD)?.flatMap((word) => IMPLIED_NUMBERS.get(word.toLowerCase()) ?? []),
     ),
     months: new Set(text.match(MONTH)?.map(monthOf)),
+    lists: findLists(text),
     sent: new Set(times.flatMap((time) => time.split(/\D/).map(Number))),
     figures: new Set([...values, ...(text.match(GROUPED) ?? [])].map(figuresOf)),
   };
+}
+
+/** A transcript has "twelve fifty" for 12.50 or 1250, and "two point five" for 2.5. */
+function spokenValues(text: string, first: NumberMention, second: NumberMention | undefined): number[] {
+  if (!first.spelled || !second?.spelled || !/^ (?:point )?$/.test(text.slice(first.end, second.start)))
+    return [];
+  return ['.', ''].map((mark) => Number(`${first.values[0]}${mark}${second.values[0]}`));
 }
 
 /** The numbers in a summary that the source has in no form. */
@@ -102,7 +120,20 @@ function isKnown(summary: string, mention: NumberMention, known: KnownNumbers, t
     (isInDateOrTime(summary, mention) && values.some((other) => known.sent.has(other))) ||
     (mayBeImplied && known.implied.has(value)) ||
     (/^ ?[月월/]/.test(after) && known.months.has(value)) ||
+    isCount(summary, mention, known.lists, translated) ||
     isRounded(value, known.values)
+  );
+}
+
+/** Whether the number counts the items of a list: one of the source's, or the one that it introduces. */
+function isCount(summary: string, mention: NumberMention, lists: List[], translated: boolean): boolean {
+  const after = summary.slice(mention.end, mention.end + 60);
+  if (!(mention.spelled ? /^ ?\p{L}/u : JAPANESE_COUNTER).test(after) || MEASURE.test(after)) return false;
+  if (mention.spelled && /^[\p{L} -]+:/u.test(after)) return true;
+  // A translation has no words in common with the list.
+  const nearby = contentKeys(summary.slice(Math.max(0, mention.start - 40), mention.end + 40));
+  return lists.some(
+    ({ size, keys }) => size === mention.values[0] && (translated || nearby.some((key) => keys.has(key))),
   );
 }
 

@@ -9,13 +9,14 @@ export interface NumberMention extends Span {
 }
 
 interface Piece extends Span {
-  kind: 'digits' | 'word' | 'scale';
+  kind: 'digits' | 'word' | 'scale' | 'power';
   text: string;
 }
 
 const scaleWords = [...SCALES.keys()].filter((word) => word.length > 2).join('|');
 const PIECE = new RegExp(
   [
+    String.raw`(?<power>(?:\d{1,9}(?:\.\d{1,9})? ?[×x*·] ?)?\d{1,3}(?:⁻?[⁰¹²³⁴-⁹]{1,2}|\^[-−]?\d{1,2}))`,
     String.raw`(?<digits>\d{1,3}(?:,\d{3}){1,6}(?!\d)(?:\.\d{1,20})?|\d{1,30}(?:\.\d{1,20}){0,5}|[${KANJI_DIGITS}]{1,20})`,
     String.raw`(?<scale>(?<![a-z])(?:${scaleWords})\b|(?<=\d)(?:[kmbt]|[mbt]n)\b|(?<=\d )[mb]n\b|[十百千万萬億亿兆])`,
     String.raw`\b(?:${[...NUMBER_WORDS.keys()].join('|')})\b|两`,
@@ -23,12 +24,12 @@ const PIECE = new RegExp(
   'gi',
 );
 
-/** Finds numbers in digits of any script, English words, kanji and mixtures such as 1.2 million or 3万5千. */
+/** Finds numbers in digits of any script, English words, kanji and mixtures such as 1.2 million, 3万5千 or 10⁶. */
 export function findNumbers(text: string): NumberMention[] {
   const plain = withAsciiDigits(text);
   const groups: Piece[][] = [];
   for (const { 0: found, index, groups: kinds } of plain.matchAll(PIECE)) {
-    const kind = kinds?.digits ? 'digits' : kinds?.scale ? 'scale' : 'word';
+    const kind = (['power', 'digits', 'scale'] as const).find((name) => kinds?.[name]) ?? 'word';
     const piece: Piece = { kind, text: found.toLowerCase(), start: index, end: index + found.length };
     const group = groups.at(-1) ?? [];
     const last = group.at(-1);
@@ -50,7 +51,7 @@ export function findNumbers(text: string): NumberMention[] {
 /** Keeps every offset. In these scripts a digit's value is the last hexadecimal place of its code. */
 function withAsciiDigits(text: string): string {
   return text
-    .replace(/[０-９٠-٩۰-۹๐-๙]/g, (digit) => String(digit.charCodeAt(0) % 16))
+    .replace(/[０-９₀-₉٠-٩۰-۹๐-๙]/g, (digit) => String(digit.charCodeAt(0) % 16))
     .replace(/[०-९০-৯]/g, (digit) => String((digit.charCodeAt(0) % 16) - 6))
     .replace(/(?<=\d)[，．](?=\d)/g, (mark) => mark.normalize('NFKC'));
 }
@@ -66,9 +67,23 @@ function continues(last: Piece, gap: string, next: Piece, isSpelled: boolean): b
   return next.kind === 'word' && last.text.endsWith('ty') && pieceValue(next) < 10;
 }
 
-function pieceValue({ text }: Piece): number {
+function pieceValue({ kind, text }: Piece): number {
+  if (kind === 'power') return powerValue(text);
   const digits = text.replace(/[^\d.]/g, (mark) => (mark === ',' ? '' : `${KANJI_DIGITS.indexOf(mark)}`));
   return SCALES.get(text) ?? NUMBER_WORDS.get(text) ?? Number(digits);
+}
+
+/** 10⁶, 2^32 or 3 × 10⁻⁴. */
+function powerValue(text: string): number {
+  const plain = text
+    .replace(/[⁻⁰¹²³⁴-⁹]+/, '^$&')
+    .normalize('NFKC')
+    .replace('−', '-');
+  const [exponent = 1, base = 1, factor = 1] = plain
+    .split(/[×x*·^]/)
+    .map(Number)
+    .reverse();
+  return Number((factor * base ** exponent).toPrecision(15));
 }
 
 function readings(pieces: Piece[]): number[] {

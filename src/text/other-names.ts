@@ -30,24 +30,22 @@ Lebanon|Lebanese
 豪州|オーストラリア
 韓国|大韓民国
 中国|中華人民共和国
-日銀|日本銀行`
+日銀|日本銀行
+CEO|Chief Executive|最高経営責任者
+AI|Artificial Intelligence|人工知能
+SNS|Social Media|Social Network|ソーシャルメディア
+TV|Television|テレビ`
   .split('\n')
   .map((line) => {
     const names = line.split('|');
-    // A short Latin name must be a whole word, while America may go on as Americans.
+    // An abbreviation must be a whole word in capitals, while America may go on as Americans, in any case.
     const patterns = names.map((name) =>
-      name
-        .replaceAll('.', '\\.')
-        .replace(/^\w+/, (word) => `\\b${word}${/^[A-Z]{2,}$/.test(word) ? '\\b' : ''}`),
+      /^[A-Z.]+$/.test(name)
+        ? new RegExp(String.raw`\b${name.replaceAll('.', '\\.')}(?![A-Za-z])`)
+        : new RegExp(name.replace(/^\w/, '\\b$&'), 'i'),
     );
-    return { names, pattern: new RegExp(patterns.join('|')) };
+    return { names, patterns };
   });
-
-/** Abbreviations of common nouns. They look like names, and a summary may coin them from the words in full. */
-const COMMON_ABBREVIATIONS =
-  'AI API CEO CFO CM COO CTO DF EV FAQ FW GDP GK HR ID IT MF MP NGO NPO OS PC PDF PK PM PR SNS TV UI URL Web'.split(
-    ' ',
-  );
 
 const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
 const SHORT_DATE_WORD =
@@ -59,10 +57,11 @@ export function otherNames(text: string): string[] {
   const short = new Set(text.match(SHORT_DATE_WORD)?.map((word) => word.slice(0, 3).toLowerCase()));
   const numbered = new Set([...text.matchAll(NUMERIC_DATE)].flatMap((match) => match.slice(1).map(Number)));
   return [
-    ...ALIASES.filter(({ pattern }) => pattern.test(text)).flatMap(({ names }) => names),
+    ...ALIASES.filter(({ patterns }) => patterns.some((pattern) => pattern.test(text))).flatMap(
+      ({ names }) => names,
+    ),
     ...[...MONTHS, ...WEEKDAYS].filter((name) => short.has(name.slice(0, 3))),
     ...MONTHS.filter((_, at) => numbered.has(at + 1)),
-    ...COMMON_ABBREVIATIONS,
   ];
 }
 

@@ -22,7 +22,7 @@ export function locatePhrase(text: string, terms: Term[], phrase: string): Span 
   const matches = terms.filter(({ key }) => wanted.has(key));
   const size = (span: Span): number =>
     matches.filter(({ start, end }) => start >= span.start && end <= span.end).length;
-  return joinSpans(text, matches, /^(?:[ ,.・-]|p{sc=Hiragana}|['’]s | of (?:the )?)$/).sort(
+  return joinSpans(text, matches, /^(?:[ ,.・-]|\p{sc=Hiragana}|['’]s | (?:of|for) (?:the )?)$/u).sort(
     (a, b) => size(b) - size(a),
   )[0];
 }

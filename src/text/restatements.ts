@@ -16,6 +16,8 @@ export function restatements(text: string, { start, end, values }: NumberMention
     [/^ ?[ap]\.?m\b/i.test(after), hour, Math.round((value - hour) * 100)],
     [/^ ?時間?半/.test(after), 30],
     [/^(?: ?割|[ -]decade)/.test(after), value * 10],
+    [/^ ?割/.test(after), value / 10],
+    [/^ ?(?:[%％]|per ?cent|パーセント)/.test(after), Number((value / 100).toPrecision(12))],
     [
       /(?:(?:19|20)\d\d[-–/]|\s['’]|FY)$/.test(before) || (value >= 10 && /^(?:s\b|年)/.test(after)),
       1900 + value,

@@ -101,8 +101,7 @@ export function coverClues(clues: Clue[], candidates: number[], chosen: number[]
   for (const position of candidates) {
     const held = clues.filter(({ holders }) => holders.has(position));
     const fresh = held.filter((clue) => !covered.includes(clue));
-    const addsEnough =
-      fresh.length >= Math.min(2, clues.length) && weightOf(fresh) >= weightOf(clues) * LEAST_SHARE;
+    const addsEnough = fresh.length >= 2 && weightOf(fresh) >= weightOf(clues) * LEAST_SHARE;
     // A sentence that only repeats a name which is all over the source is about something else.
     const addsEntity = fresh.some(
       (clue) =>

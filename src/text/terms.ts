@@ -11,10 +11,10 @@ export interface Term extends Span {
 const PAIRED = String.raw`\p{sc=Han}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const LETTER = String.raw`(?![${SPACELESS}\p{sc=Hangul}])[\p{L}\p{M}]`;
 const RUN = new RegExp(
-  String.raw`([${PAIRED}]{1,200})|\p{sc=Hiragana}{1,200}|[\p{sc=Katakana}ーｰﾞﾟ]{1,200}|\p{N}{1,200}|(?:[a-z]|${LETTER}){1,200}`,
+  String.raw`([${PAIRED}]{1,200})|\p{sc=Hiragana}{1,200}|[\p{sc=Katakana}ーｰﾞﾟ]{1,200}|\p{Nd}{1,200}|\p{N}{1,200}|(?:[a-z]|${LETTER}){1,200}`,
   'gu',
 );
-const ENDING = /(?<=[a-z]{4})(?:i?ans?|ese|ish|ings?|i?ed|i?es|ia|[aeioy]s?)$|(?<=[a-z]{2}[a-rt-z])s$/;
+const ENDING = /(?<=[a-z]{4})(?:[ei]?ans?|ern|ese|ish|ings?|i?ed|i?es|ia|[aeioy]s?)$|(?<=[a-z]{2}[a-rt-z])s$/;
 
 const FUNCTION_WORDS = new Set(
   `a about after again all also am an and any are as at be because been before being between both but by can

@@ -31,7 +31,7 @@ test('a step is measured, with the source sentences behind it', async () => {
     {
       step: 1,
       summary,
-      added: ['Mara Lindqvist', '400'],
+      added: ['Mara Lindqvist', '400 loaves'],
       entities: 2,
       words: 7,
       tokens: 8,
@@ -121,4 +121,46 @@ test.each([
 
 test('an empty step has density zero', async () => {
   expect((await assessed([['', '']])).steps[0]).toMatchObject({ density: 0, added: [], sources: [] });
+});
+
+test.each([
+  ['en', 'Chain of Density has GPT-4 write first a few drafts.', 'Chain of Density|GPT-4'],
+  [
+    'en',
+    'It took 250 ms, and 62 percent of 100 readers in 2019 has it.',
+    '250 ms|62 percent|100 readers|2019',
+  ],
+  ['en', 'They run Claude 3.5 Sonnet on iOS 17.2 in Slack.', 'Claude 3.5 Sonnet|iOS 17.2|Slack'],
+  [
+    'en',
+    'Nuri al-Maliki met Lt. Col. Rick Francona. Obama called Francona.',
+    'Nuri al-Maliki|Lt. Col. Rick Francona|Obama',
+  ],
+  [
+    'ja',
+    'Chain of DensityはGPT-4とNode.jsで約3割、250ms速い。',
+    'Chain of Density|GPT-4|Node.js|約3割|250ms',
+  ],
+  ['ja', '警視庁新宿署は、日・中の件を調べた。', '警視庁新宿署'],
+])('in the %s step %j, whole entities are added and vague ones are not', async (language, summary, added) => {
+  expect((await assessed([[summary]], language)).steps[0]?.added.join('|')).toBe(added);
+});
+
+test('a name is new although the step before has it as a common word', async () => {
+  const { steps } = await assessed([['They told us about an apple.'], ['They told the US about Apple.']]);
+  expect(steps[1]?.added).toEqual(['US', 'Apple']);
+});
+
+test('a declared name is added whole, though a tagger finds only part of it', async () => {
+  const summary = 'It cites the Institute for Fiscal Studies.';
+  const { steps } = await assessed([[summary, 'Institute for Fiscal Studies']], 'en', {
+    text: summary,
+    language: 'en',
+  });
+  expect(steps[0]).toMatchObject({ added: ['Institute for Fiscal Studies'], entities: 1 });
+});
+
+test('a declared Japanese phrase is found across its particle', async () => {
+  const { steps } = await assessed([['小麦の価格が上がった。', '小麦の価格']], 'ja');
+  expect(steps[0]?.added).toEqual(['小麦の価格']);
 });

@@ -21,6 +21,13 @@ describe('English names', () => {
     ['The World Health Organization and the EU met.', 'The WHO met the European Union.', []],
     ['Christopher Wu is chief executive in the United States.', 'The American CEO is Chris Wu.', []],
     ['Sales were up and people complained.', 'Revenue grew. Feedback was harsh. Observability helped.', []],
+    ['The town paid for it.', 'Amazon paid for it. Latency fell.', ['Amazon']],
+    ['Halvorsen Marine built it in Bergen.', 'They thanked Mayor Hal Berg.', ['Mayor Hal Berg']],
+    ['Christopher Wu met Ana Diaz.', 'They met Chris Diaz.', ['Chris']],
+    ['Mara Lindqvist spoke.', 'The CEO and the CFO spoke.', ['CEO', 'CFO']],
+    ['Our chief financial officer read the pull request.', 'The CFO read the PR.', []],
+    ['clubs in belgium and west europe', 'They are Belgian and Western European clubs.', []],
+    ['It shipped.', 'Rollout began. Uptime held. Redeploy it. They sold plates Rare books went too.', []],
     ['Due 2031-03-14.', 'It is due on March 14, 2031.', []],
   ]);
 });
@@ -39,6 +46,18 @@ describe('English numbers', () => {
     ['Ana and Bo use version 4.1.2.', 'The two use version 4.1.3.', ['4.1.3']],
     ['They use version 4.1.2.', 'They use v4.1.2, a 4.1 release.', []],
     ['They use version 1.12.0.', 'They use version 11.2.0.', ['11.2.0']],
+    ['Precision was 0.8, and 35% failed.', 'Precision was 80%, with 0.35 failing and 8% lost.', ['8']],
+    ['We tried Redis, Kafka and Nats.', 'They tried three queues, for three days.', ['three']],
+    ['We tried Redis, Kafka and Nats.', 'They tried three queues.', []],
+    ['We tried Redis, Kafka and Nats.', 'They tried five queues.', ['five']],
+    ['We tried Redis, Kafka and Nats.', 'The fire killed three people.', ['three']],
+    ['Risks:\n\n- cost\n\n- delay\n\n- churn\n\n- fraud', 'It names four risks.', []],
+    ['It is about cats. Dogs too. So are birds.', 'It has three topics: cats, dogs and birds.', []],
+    ['It took 10⁶ steps at 3 × 10⁻⁴.', 'It took 1 million steps, or 10^6, at 0.0003.', []],
+    ['It took 10⁶ steps.', 'It took 106 steps, or 10⁹.', ['106', '10⁹']],
+    ['It took 106 steps in 10 days.', 'It took 10⁶ steps.', ['10⁶']],
+    ['It emits CO₂ in 450² towns.', 'It emits CO2 in 450 towns.', []],
+    ['about twelve fifty Euro for two point five kilos', 'It is 12.50 for 2.5 kg, not 12.60.', ['12.60']],
     ['The model is GPT-4 on an A100.', 'It runs GPT-5 on an A100.', ['5']],
   ]);
 });
@@ -58,7 +77,10 @@ describe('Japanese', () => {
 describe('a Japanese summary of an English source', () => {
   const source = 'Zenith, led by Mara Lindqvist, raised $1.2 million in March and hired a dozen people.';
   cases('en', 'ja', [
-    [source, 'リンドクビストCEOのZenithは3月に120万ドルを調達し、12人を雇った。', []],
+    [source, 'リンドクビスト氏のZenithは3月に120万ドルを調達し、12人を雇った。', []],
+    [source, 'ZenithのCEOはMFだった。', ['CEO', 'MF']],
+    ['The precision was 0.8.', '適合率80%だった。', []],
+    ['We tried Redis, Kafka and Nats.', '3つを試した。', []],
     [source, 'Nadirは4月に1200万ドルを調達し、3人を雇った。', ['Nadir', '4', '1200万', '3']],
   ]);
 });
@@ -82,4 +104,18 @@ describe('languages with no rules of their own', () => {
     ['全市有两千四百辆公交车，投资3.5亿元。', '北京投入35000万元，更换2400辆车和875个站。', ['875']],
   ]);
   cases('th', 'th', [['มีผู้โดยสาร ๑๒๕๐ คน', 'กรุงเทพมีผู้โดยสาร 1,250 คน', []]]);
+});
+
+test('when a message was sent supports a date or a time, and no other number', async () => {
+  const evidence = gatherEvidence('Priya: It is down.', 'en', ['2031-03-14 15:42']);
+  async function unsupported(summary, language) {
+    return findUnsupported(summary, language, (await loadLanguage(language)).tag(summary), evidence);
+  }
+  expect(await unsupported('Priya wrote on Friday, March 14, 2031 at 15:42.', 'en')).toEqual([]);
+  expect(await unsupported('Priyaは3月14日15時42分に報告した。', 'ja')).toEqual([]);
+  expect(await unsupported('On Monday, 14 hosts failed for 42 minutes.', 'en')).toEqual([
+    'Monday',
+    '14',
+    '42',
+  ]);
 });

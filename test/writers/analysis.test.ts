@@ -46,3 +46,12 @@ test('a source is split into parts that join to give it back', async () => {
   const parts = ['The first paragraph.\n\n', 'The second one.'];
   expect(await splitText({ text: parts.join(''), maxCharacters: 30 })).toEqual(parts);
 });
+
+test('the same words in another place are cited with their own place', async () => {
+  for (const page of [1, 2]) {
+    const source = { ...sourceOf(''), passages: [{ text: 'It sails to Bergen.', place: { page } }] };
+    expect((await assess({ source, language: 'en', drafts })).steps[0]?.sources[0]?.places).toEqual([
+      { page },
+    ]);
+  }
+});

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type compromise from 'compromise/two';
 import { joinSpans, type Span } from '../span.ts';
-import { isCommonWord } from './english-words.ts';
+import { isCommonWord, isRareCountNoun } from './english-words.ts';
 import { opensSentence } from './generic.ts';
 import type { LanguageRules, Tagged } from './rules.ts';
 
@@ -27,7 +27,7 @@ export const englishRules: LanguageRules = { language: 'en', seesNames: true, ta
 /** One pass that joins runs of names, numbers and dates. compromise's own `topics` finds half as many. */
 function tag(text: string): Tagged {
   const words = readWords(text);
-  const names = words.filter((word, at) => isName(text, word, words[at + 1]));
+  const names = words.filter((word, at) => isName(text, word, words[at - 1], words[at + 1]));
   const numbers = words.filter((word, at) => !names.includes(word) && isQuantity(word, words[at - 1]));
   const pointers = names.filter(onlyPointsBack);
   const isPointer = (run: Span): boolean =>
@@ -38,7 +38,13 @@ function tag(text: string): Tagged {
   ];
   return {
     entities: joinSpans(text, [...runs, ...bridges(text, names)]),
-    names: [...names, ...numbers.filter((word) => /^\p{Lu}/u.test(word.text) && isCalendarName(word))],
+    uncounted: joinSpans(text, names, NAME_GLUE).filter(isPointer),
+    names: [
+      ...names,
+      ...numbers.filter((word) => /^\p{Lu}/u.test(word.text) && isCalendarName(word)),
+      // The paper's tagger doesn't count this title, but a summary mustn't invent it.
+      ...words.filter((word) => word.text === 'CEO'),
+    ],
   };
 }
 
@@ -76,17 +82,29 @@ function readWords(text: string): Word[] {
   return words;
 }
 
-function isName(text: string, word: Word, next: Word | undefined): boolean {
+function isName(text: string, word: Word, before: Word | undefined, next: Word | undefined): boolean {
   const { tags } = word;
   if (!/^[\p{L}.-]{0,12}\p{Lu}/u.test(word.text) || NEVER_NAMES.test(word.text) || isCalendarName(word))
     return false;
-  if (/.\p{Lu}/u.test(word.text) || !opensSentence(text, word.start)) return true;
+  if (/.\p{Lu}/u.test(word.text)) return true;
+  if (!opensSentence(text, word.start)) return !opensListItem(word, before, next);
 
   // The capital says nothing here, and the tagger takes any noun before a name for a first name.
   if (!isCommonWord(word.text) || isListedName(word)) return true;
+  // A common noun that can be counted would need "a" or "the" here.
+  if (isRareCountNoun(word.text) && (next?.tags.has('Verb') || tags.has('Possessive'))) return true;
   const beginsName = (tags.has('Place') || tags.has('Organization')) && /^\p{Lu}/u.test(next?.text ?? '');
   return (
     beginsName || [...text.matchAll(/(?<=[\p{L},] )\p{Lu}\p{Ll}+/gu)].some(([other]) => other === word.text)
+  );
+}
+
+/** Items of a list that were run together, as in "silver plates Rare books": an adjective straight after a plural. */
+function opensListItem(word: Word, before: Word | undefined, next: Word | undefined): boolean {
+  const followsPlural =
+    before?.tags.has('Plural') === true && /^\p{Ll}/u.test(before.text) && before.end + 1 === word.start;
+  return (
+    followsPlural && lexicon[word.text.toLowerCase()] === 'Adjective' && /^\p{Ll}/u.test(next?.text ?? '')
   );
 }
 

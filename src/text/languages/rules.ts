@@ -3,6 +3,8 @@ import type { Span } from '../span.ts';
 export interface Tagged {
   /** Every mention of a name, number or date, in order: what the paper counts. */
   entities: Span[];
+  /** Names that `entities` leaves out as they are common words too, such as Apple. */
+  uncounted?: Span[];
   /** The words that are surely names or parts of names, and so must be in the source. */
   names: Span[];
 }

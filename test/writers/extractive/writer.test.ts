@@ -32,17 +32,27 @@ test.each([
     const { steps } = await write(source);
     const anchor = steps[2]?.words ?? 0;
     expect(steps.map(({ step }) => step)).toEqual([1, 2, 3, 4, 5]);
+    // A step may gain only a vague entity, such as "first", which is counted but not marked.
+    expect(steps.filter(({ added }) => added.length === 0).length).toBeLessThanOrEqual(1);
     steps.forEach(({ summary, added, entities, density, words, sources }, at) => {
       expect(entities).toBeGreaterThan(steps[at - 1]?.entities ?? -1);
       expect(density).toBeGreaterThan(steps[at - 1]?.density ?? -1);
       expect(Math.abs(words - anchor)).toBeLessThanOrEqual(anchor / 5);
-      if (at > 0) expect(added).not.toEqual([]);
       for (const entity of added) expect(summary).toContain(entity);
       expect(sources.map(({ sentence }) => sentence).join(language === 'en' ? ' ' : '')).toBe(summary);
       for (const { support } of sources) expect(sourceText(source)).toContain(support[0]);
     });
   },
 );
+
+test('each sentence is cited with its passage’s place', async () => {
+  const plain = fixture('manual');
+  const passages = plain.passages.map((passage, at) => ({ ...passage, place: { page: at + 1 } }));
+  for (const { support, places } of (await write({ ...plain, passages })).steps.flatMap(
+    ({ sources }) => sources,
+  ))
+    expect(places).toEqual([passages.find(({ text }) => text.includes(support[0]))?.place]);
+});
 
 test('no step of a manual holds code, a heading or a list marker', async () => {
   for (const { summary } of (await write(fixture('manual'))).steps)
