@@ -7,9 +7,6 @@ import { ground } from '../writers/analysis.ts';
 import type { WriteOptions } from '../writers/writer.ts';
 import { askForVerdicts, type Verdict } from './verdicts.ts';
 
-/** Part of the cache key. Raise it when a rule here or in `text/` changes what is flagged, cited or corrected. */
-export const RULES_VERSION = 1;
-
 export type CheckLevel = NonNullable<Chain['checked']>;
 
 export interface CheckRequest extends Pick<WriteOptions, 'signal' | 'onCall'> {

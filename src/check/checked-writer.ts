@@ -1,12 +1,10 @@
-import { createHash } from 'node:crypto';
 import type { Chain } from '../density/chain.ts';
 import type { Model } from '../model/model.ts';
 import type { Source } from '../sources/source.ts';
 import { revise } from '../writers/analysis.ts';
 import type { WriteOptions, Writer } from '../writers/writer.ts';
-import { type CheckedSentence, checkSentences, levelWithoutModel, RULES_VERSION } from './check.ts';
+import { type CheckedSentence, checkSentences, levelWithoutModel } from './check.ts';
 import { applyToOutcome, outcomeLine } from './outcomes.ts';
-import { checkTask } from './prompt.ts';
 
 /**
  * The model writer and its check when a model is configured. The extractive writer only quotes, so it needs no
@@ -34,13 +32,8 @@ function withCheck(writer: Writer, model: Model): Writer {
     }
   }
 
-  const tasks = [true, false].map((flag) => checkTask([], { translated: flag, partial: flag }));
-  const digest = createHash('sha256').update(JSON.stringify([RULES_VERSION, model.settings.small, tasks]));
-  return {
-    ...writer,
-    fingerprint: `${writer.fingerprint} check ${digest.digest('hex').slice(0, 16)}`,
-    write,
-  };
+  // The writer's fingerprint covers this folder's code, and so the check's prompt and rules.
+  return { ...writer, fingerprint: `${writer.fingerprint} checked`, write };
 }
 
 async function checkChain(

@@ -14,8 +14,10 @@ export function outcomeLine({ kind, sentence, owner, due }: Outcome): string {
 /** The outcome as the check left its line. */
 export function applyToOutcome(outcome: Outcome, line: CheckedSentence): Outcome {
   const { kind, sentence, owner, due } = line.corrected ? parse(line.citation.sentence, outcome) : outcome;
-  // The writer's own citation is better than a search for the outcome's words.
-  const { support, places } = line.citedByModel || outcome.support.length === 0 ? line.citation : outcome;
+  // The writer's citation starts where the matter was settled, so it stays unless the check found it wrong.
+  const agrees = !line.citedByModel || outcome.support.some((quote) => line.citation.support.includes(quote));
+  const { support, places } =
+    agrees && !line.corrected && outcome.support.length > 0 ? outcome : line.citation;
   const unsupported = line.unsupported
     .flatMap((fault) => fault.split(' | '))
     .map((words) => {

@@ -1,5 +1,6 @@
 import type { Message } from '../model/completion.ts';
 import { quote } from '../prompts/quote.ts';
+import { oneLine } from '../prompts/reply-json.ts';
 
 export interface Question {
   sentence: string;
@@ -40,7 +41,7 @@ const QUOTES = 'from each source sentence that it rests on, three or four words 
 export function checkTask(questions: Question[], { translated, partial }: View): Message {
   const lines = questions.map(({ sentence, unsupported }, at) => {
     const note = `\n   (Not found by a search, so look closely: ${unsupported.join('; ')})`;
-    return `${at + 1}. ${sentence.replace(/\s+/g, ' ')}${unsupported.length > 0 ? note : ''}`;
+    return `${at + 1}. ${oneLine(sentence)}${unsupported.length > 0 ? note : ''}`;
   });
   const parts = [
     TASK,

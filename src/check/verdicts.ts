@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { Failure } from '../failure.ts';
 import type { Model } from '../model/model.ts';
+import { SAFE_CONTEXT_TOKENS } from '../model/settings.ts';
 import { estimatePrompt, estimateTokens } from '../model/tokens.ts';
 import { numberPassages, openingMessages } from '../prompts/opening.ts';
 import { REPLY_FORMAT } from '../prompts/reply-format.ts';
+import { oneLine, readEntries } from '../prompts/reply-json.ts';
 import type { CheckRequest } from './check.ts';
 import { selectExcerpts } from './excerpts.ts';
 import { checkTask, type Question } from './prompt.ts';
@@ -20,15 +22,13 @@ export interface Verdict {
 
 /** An entry without its faults and correction. */
 const ENTRY_TOKENS = { plain: 35, withQuotes: 60 };
-/** An object with no other inside it. Picking these out costs a reply that was cut short only its last entry. */
-const FLAT_OBJECT = /\{(?:"(?:[^"\\]|\\.)*"|[^{}"])*\}/gs;
 
 const entrySchema = z.object({
   sentence: z.coerce.number(),
   passages: z.array(z.coerce.number()),
   quotes: z.array(z.string()).catch([]),
   faults: z.array(z.string().trim()),
-  correction: z.string().catch(''),
+  correction: z.string().transform(oneLine).catch(''),
 });
 
 /** Makes the check's one call. A question gets no verdict if the call fails or its answer makes no sense. */
@@ -36,6 +36,7 @@ export async function askForVerdicts(
   model: Model,
   questions: Question[],
   request: CheckRequest,
+  contextTokens = model.settings.contextTokens,
 ): Promise<(Verdict | undefined)[]> {
   const { source, language, condensed, signal, onCall } = request;
   const translated = language !== source.language;
@@ -43,7 +44,7 @@ export async function askForVerdicts(
   const entries = questions.length * (translated ? ENTRY_TOKENS.withQuotes : ENTRY_TOKENS.plain);
   const corrections = estimateTokens(sentences.join(' '));
   // Few sentences need correcting, so the source isn't cut to leave room for all to be.
-  const room = model.settings.contextTokens - entries - corrections / 3;
+  const room = contextTokens - entries - corrections / 3;
 
   let shown = numberPassages(source);
   let task = checkTask(questions, { translated, partial: false });
@@ -59,7 +60,7 @@ export async function askForVerdicts(
   }
 
   const messages = [...openingMessages(source, shown), task];
-  const left = model.settings.contextTokens - estimatePrompt(messages);
+  const left = contextTokens - estimatePrompt(messages);
   try {
     const { text } = await model.complete({
       messages,
@@ -74,30 +75,27 @@ export async function askForVerdicts(
     return verdicts.map((verdict) => (partial && verdict?.passages.length === 0 ? undefined : verdict));
   } catch (error) {
     signal?.throwIfAborted();
-    if (error instanceof Failure) return [];
-    throw error;
+    if (!(error instanceof Failure)) throw error;
+    // After an overflow there is one more try, in the window that the server stated or else the smallest usual one.
+    const window = Number(error.values.window ?? error.values.kept ?? SAFE_CONTEXT_TOKENS);
+    const mayFit =
+      error.code === 'model_context' &&
+      contextTokens === model.settings.contextTokens &&
+      window < contextTokens;
+    return mayFit ? askForVerdicts(model, questions, request, window) : [];
   }
 }
 
 function readVerdicts(reply: string, sentences: string[], shownIds: Set<number>): (Verdict | undefined)[] {
-  const entries = (reply.match(FLAT_OBJECT) ?? []).flatMap((json) => parseEntry(json) ?? []);
+  const entries = readEntries(reply, entrySchema);
   return sentences.map((sentence, at) => {
     const entry = entries.findLast((other) => other.sentence === at + 1);
     if (!entry?.passages.every((id) => shownIds.has(id))) return undefined;
     const named = entry.faults.filter(Boolean);
     const faults = named.flatMap((fault) => spelledAsIn(sentence, fault) ?? []);
     const makesSense = named.length > 0 ? faults.length > 0 : entry.passages.length > 0;
-    const correction = entry.correction.replace(/[\s\p{Cc}]+/gu, ' ').trim();
-    return makesSense ? { passages: entry.passages, quotes: entry.quotes, faults, correction } : undefined;
+    return makesSense ? { ...entry, faults } : undefined;
   });
-}
-
-function parseEntry(json: string): z.infer<typeof entrySchema> | undefined {
-  try {
-    return entrySchema.safeParse(JSON.parse(json)).data;
-  } catch {
-    return undefined;
-  }
 }
 
 /** Models copy words with another case, or with straight quotation marks for curly ones. */

@@ -161,6 +161,20 @@ describe('a source that is longer than the window', () => {
     expect([checked, sentences[1].citation.support]).toEqual(['claims', [PLANS]]);
   });
 
+  test('is asked about again in excerpts when the server says that its window is smaller', async () => {
+    const error = {
+      code: 'context_length_exceeded',
+      message: "This model's maximum context length is 2000 tokens.",
+    };
+    const { model, requests } = await modelFollowing([{ status: 400, error }, checkReply([{}])], {
+      contextTokens: 128_000,
+    });
+    expect((await checkSentences({ source: long, language: 'en', sentences: [OPENED], model })).checked).toBe(
+      'claims',
+    );
+    expect(requests.map(({ body }) => estimatePrompt(body.messages) < 2000)).toEqual([false, true]);
+  });
+
   test.each([
     ['no excerpt', []],
     ['a passage that was not shown', [300]],

@@ -62,3 +62,9 @@ test.each([
 ])('a fault in %j is pointed out in words that a reader sees', async (fault, shown) => {
   expect((await checked(todo, { faults: [fault] })).unsupported).toEqual([shown]);
 });
+
+test('the writer’s citation stays unless the check cites other messages', async () => {
+  const support = ['Priya: on it, by thursday', 'Tom: Could someone stub the tax sandbox?'];
+  expect((await checked({ ...todo, support }, {})).support).toEqual(support);
+  expect((await checked({ ...todo, support: ['Tom: Hello.'] }, {})).support).toEqual([support[0]]);
+});

@@ -16,7 +16,7 @@ interface Word extends Span {
 
 // LRB and RRB are the brackets of Penn Treebank tokenization, which news corpora are often left in.
 const NEVER_NAMES =
-  /^(?:I|The|A|An|Mrs?|Ms|Miss|Dr|Sir|Prof|Professor|President|CEO|TV|OK|-?[LR][RS]B-?)\.?$/;
+  /^(?:I|It|We|They|The|This|A|An|Mrs?|Ms|Miss|Dr|Sir|Prof|Professor|President|CEO|TV|OK|-?[LR][RS]B-?)\.?$/;
 const TIME_UNITS =
   /^(?:second|minute|hour|day|night|week|weekend|month|season|year|decade|centur(?:y|ie))s?$/;
 const NAME_TAGS = /Name|Person|Place|City|Country|Region|Organization|SportsTeam|Demonym|ProperNoun/;

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import type { Draft } from '../../density/chain.ts';
 import type { Reply } from '../../model/completion.ts';
+import { JSON_STRING, oneLine, parseJson, readEntries } from '../../prompts/reply-json.ts';
 import { splitSentences } from '../../text/sentences.ts';
 
-const STRING = String.raw`"(?:[^"\\]|\\.)*"`;
 const FIELD = new RegExp(
-  String.raw`\{|"summary"\s*:\s*(${STRING})(?=\s*(?:\}|,\s*["}]|,?\s*$))|"missing"\s*:\s*(${STRING}|\[(?:${STRING}|[\s,])*\])`,
+  String.raw`\{|"summary"\s*:\s*(${JSON_STRING})(?=\s*(?:\}|,\s*["}]|,?\s*$))|"missing"\s*:\s*(${JSON_STRING}|\[(?:${JSON_STRING}|[\s,])*\])`,
   'gis',
 );
 
@@ -22,8 +22,6 @@ const outcomeSchema = z.object({
   due: optionalLine,
   passages: z.array(z.coerce.number().catch(0)).catch([]),
 });
-/** An object with no other inside it, as an outcome is. */
-const FLAT_OBJECT = new RegExp(`\\{(?:${STRING}|[^"{}])*\\}`, 'gs');
 
 /**
  * The steps whose summary has closed in a reply that may still be growing. It picks out fields instead of
@@ -34,9 +32,9 @@ export function readDrafts(reply: string): Draft[] {
   let draft: Draft = { missing: [], summary: '' };
   for (const [, summary, missing] of reply.matchAll(FIELD)) {
     if (missing) {
-      draft.missing = missingSchema.parse(parse(missing)).map(oneLine).filter(Boolean);
+      draft.missing = missingSchema.parse(parseJson(missing)).map(oneLine).filter(Boolean);
     } else if (summary) {
-      draft.summary = oneLine(summarySchema.safeParse(parse(summary)).data ?? '');
+      draft.summary = oneLine(summarySchema.safeParse(parseJson(summary)).data ?? '');
       if (draft.summary && !drafts.includes(draft)) drafts.push(draft);
     } else {
       draft = { missing: [], summary: '' };
@@ -48,7 +46,7 @@ export function readDrafts(reply: string): Draft[] {
 /** A conversation's outcomes as the model gave them. One that is damaged costs only itself. */
 export function readOutcomes(reply: string): z.infer<typeof outcomeSchema>[] {
   const [, listed = ''] = reply.split(/"outcomes"\s*:/);
-  return (listed.match(FLAT_OBJECT) ?? []).flatMap((json) => outcomeSchema.safeParse(parse(json)).data ?? []);
+  return readEntries(listed, outcomeSchema);
 }
 
 export function saysFocusAbsent(reply: string): boolean {
@@ -64,17 +62,4 @@ export function readPlainSummary({ text, truncated }: Reply): string {
     .filter((line) => /\p{L}/u.test(line) && !/^[#(（]|[:：]$/.test(line));
   const summary = lines.join(' ').replace(/。 /g, '。');
   return truncated ? splitSentences(summary).slice(0, -1).join(' ') : summary;
-}
-
-function parse(json: string): unknown {
-  try {
-    // Models that no schema holds write real line breaks inside strings.
-    return JSON.parse(json.replace(/\p{Cc}/gu, ' '));
-  } catch {
-    return undefined;
-  }
-}
-
-function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 }

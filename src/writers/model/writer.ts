@@ -15,8 +15,8 @@ import { writeInOneCall } from './one-call.ts';
 import { writeStepByStep } from './step-by-step.ts';
 import type { Plan } from './writing.ts';
 
-/** The prompts, the schema, and the code that judges and measures what comes back. */
-const DECIDING_FOLDERS = ['./', '../../prompts/', '../../density/', '../../text/'];
+/** The prompts, the schema, and the code that judges, measures and checks what comes back. */
+const DECIDING_FOLDERS = ['./', '../../prompts/', '../../density/', '../../text/', '../../check/'];
 
 export function createModelWriter(model: Model): Writer {
   function planFor(source: Source, options: WriteOptions): Plan {
