@@ -13,11 +13,12 @@ const GAP = ' … ';
  * sentence gets its best excerpt before any gets its second.
  */
 export async function selectExcerpts(
-  { source, language, signal }: CheckRequest,
+  { source, language, signal }: Pick<CheckRequest, 'source' | 'language' | 'signal'>,
   sentences: string[],
   tokens: number,
+  count = MATCHES_PER_SENTENCE,
 ): Promise<NumberedPassage[]> {
-  const ranked = await excerpts({ source, language, sentences, count: MATCHES_PER_SENTENCE }, signal);
+  const ranked = await excerpts({ source, language, sentences, count }, signal);
   const inTurn = ranked
     .flatMap((own) => own.map((excerpt, rank) => ({ excerpt, rank })))
     .sort((a, b) => a.rank - b.rank);

@@ -1,6 +1,7 @@
 import { evaluationFailures } from './evaluation-failures.ts';
 import { modelFailures } from './model-failures.ts';
 import type { FailurePhrase } from './phrase.ts';
+import { questionFailures } from './questions.ts';
 import { requestFailures } from './request-failures.ts';
 import { scanFailures } from './scan-failures.ts';
 import { setupFailures } from './setup-failures.ts';
@@ -13,6 +14,7 @@ const table = {
   ...sourceFailures,
   ...scanFailures,
   ...writerFailures,
+  ...questionFailures,
   ...modelFailures,
   ...evaluationFailures,
 };

@@ -3,7 +3,7 @@ import type { Source } from '../sources/source.ts';
 
 /** One model call, reported when it ends, however it ends. */
 export interface CallReport {
-  purpose: 'chain' | 'repair' | 'notes' | 'check';
+  purpose: 'chain' | 'repair' | 'notes' | 'check' | 'answer';
   inputTokens: number;
   outputTokens: number;
 }
