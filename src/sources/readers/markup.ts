@@ -18,22 +18,29 @@ export interface Element {
 const FORMATTING = /^(?:font|b|i|u|big)$/;
 const TELLING_STYLE = /display|visibility|line-through|vertical-align|font-size: ?0/i;
 const MAX_OPEN_TAGS = MAX_NESTING * 20;
+/** Readers walk up from an element to the root, so one that lies deeper than this counts as several. */
+const USUAL_DEPTH = 20;
 
 export function parseMarkup(markup: string, syntax: 'html' | 'xml'): Element {
   const root: Element = { tag: '#root', attributes: {}, children: [] };
   const outside: { element: Element; depth: number }[] = [];
   let current = { element: root, depth: 0 };
   let elements = 0;
+  function count(weight: number): void {
+    elements += weight;
+    if (syntax === 'html') checkElements(elements);
+  }
   const builder = {
     onopentag(tag: string, attributes: Element['attributes']): void {
-      if (syntax === 'html') checkElements(++elements);
+      count(Math.max(1, current.depth / USUAL_DEPTH));
       if (outside.push(current) > MAX_OPEN_TAGS || current.depth >= MAX_NESTING)
         throw new Failure('too_deep', { limit: MAX_NESTING });
       if (isMereFormatting(tag, attributes)) return;
       // The parser misses that a paragraph or item ends the one before when formatting was left open in it.
       const isSibling = tag === current.element.tag && (tag === 'p' || tag === 'li');
       const parent = (isSibling && current.element.parent) || current.element;
-      const element: Element = { tag, attributes, children: [], parent };
+      // With every field there from the start, all elements have one shape, which makes walking them faster.
+      const element: Element = { tag, attributes, children: [], parent, marker: undefined, words: undefined };
       parent.children.push(element);
       current = { element, depth: current.depth + (isSibling ? 0 : 1) };
     },
@@ -52,7 +59,14 @@ export function parseMarkup(markup: string, syntax: 'html' | 'xml'): Element {
   };
   // HTML has no CDATA sections. A browser skips to the next `>`, but the parser would drop everything up to `]]>`.
   const text = syntax === 'html' ? markup.replaceAll('<![CDATA[', '<!CDATA[') : markup;
-  new Parser(builder, { xmlMode: syntax === 'xml' }).end(text);
+  class CountingParser extends Parser {
+    // An end tag that matches nothing is looked for among all the open ones, and never reported.
+    override onclosetag(start: number, end: number): void {
+      count(outside.length / MAX_NESTING);
+      super.onclosetag(start, end);
+    }
+  }
+  new CountingParser(builder, { xmlMode: syntax === 'xml' }).end(text);
   return root;
 }
 

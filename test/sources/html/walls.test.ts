@@ -26,6 +26,7 @@ it.each([
     'wall_sign_in',
     `<h1>Welcome back</h1><form><label>Email<input></label><input type="password"><button>Continue</button></form>`,
   ],
+  ['wall_sign_in', `<h1>Sign in</h1><form><input type="password"></form>${NEWS}${JAPANESE_NEWS}`],
   ['wall_sign_in', `<p>You must be logged in to view this page.</p>${BANNER}`],
   [
     'wall_sign_in',

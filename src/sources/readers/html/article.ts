@@ -3,7 +3,7 @@ import { removeClutter } from './clutter.ts';
 import { findTwins } from './core.ts';
 import type { Layout } from './layout.ts';
 import { measurePage } from './measure.ts';
-import { findLead, widen } from './widen.ts';
+import { findFaq, findLead, widen } from './widen.ts';
 
 /** Finds the element that holds the text around a page's core, and clears it of everything else. */
 export function isolateArticle(layout: Layout): { element: Element; prose: number } {
@@ -22,6 +22,8 @@ export function isolateArticle(layout: Layout): { element: Element; prose: numbe
   removeClutter(article, measure, kept);
   const lead = findLead(article, aboveTitle, measure);
   if (lead) article.children.unshift({ tag: 'div', attributes: {}, children: [lead] });
+  const faq = findFaq(article, aboveTitle, measure);
+  if (faq) article.children.push(faq);
   return { element: article, prose: measure(article).prose };
 }
 

@@ -25,6 +25,17 @@ export function findConsentNotices(root: Element): Set<Element> {
   );
   const notices = new Set<Element>();
 
+  const searched = new Set<Element>();
+
+  function addBannerAround(words: Element): void {
+    const boxes = lineage(words)
+      .slice(0, REACH)
+      .filter((box) => !holdsPage.has(box) && !searched.has(box));
+    for (const box of boxes) searched.add(box);
+    const banner = boxes.find(hasAgreeButton);
+    if (banner) notices.add(banner);
+  }
+
   function visit(element: Element): void {
     if (!holdsPage.has(element) && isBlock(element) && isNamed(element, NAMES)) {
       if (SUBJECT.test(textOf(element))) notices.add(element);
@@ -32,12 +43,7 @@ export function findConsentNotices(root: Element): Set<Element> {
     }
     for (const child of element.children) {
       if (typeof child !== 'string') visit(child);
-      else if (/cookie|クッキー|privacy/i.test(child) && CONSENT_NOTICE.test(child.trim().slice(0, 200))) {
-        const box = lineage(element)
-          .slice(0, REACH)
-          .find((outer) => !holdsPage.has(outer) && isBanner(outer));
-        if (box) notices.add(box);
-      }
+      else if (isNotice(child)) addBannerAround(element);
     }
   }
 
@@ -45,8 +51,13 @@ export function findConsentNotices(root: Element): Set<Element> {
   return notices;
 }
 
-function isBanner(box: Element): boolean {
+function isNotice(text: string): boolean {
+  const start = text.trimStart().slice(0, 200);
+  return /cookie|クッキー|privacy/i.test(start) && CONSENT_NOTICE.test(start);
+}
+
+function hasAgreeButton(box: Element): boolean {
   const agrees = (element: Element): boolean =>
     /^(?:a|button)$/.test(element.tag) && AGREE.test(shortTextOf(element, 40) ?? '');
-  return box.children.length < 40 && box.parent !== undefined && findAll(box, agrees).length > 0;
+  return box.parent !== undefined && findAll(box, agrees).length > 0;
 }

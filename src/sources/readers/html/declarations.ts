@@ -1,4 +1,5 @@
 import { type Element, findAll, textOf } from '../markup.ts';
+import { setOf } from './tags.ts';
 
 /** What a page says about itself for search engines and link previews. */
 export interface Declarations {
@@ -21,16 +22,16 @@ const GENRES: [Genre, RegExp][] = [
   ['story', /^(?:\w*Article|\w*BlogPosting|Recipe|article:published_time)$/],
   ['product', /^(?:Product|ProductGroup|product)$/],
 ];
+const DECLARING = setOf('meta link title script input article');
 const TYPE_IN_JSON = /"@type"\s*:\s*\[?\s*"(\w+)"/g;
 const PAID = /"isAccessibleForFree" ?: ?"?false/i;
-const THREAD_ADDRESS =
-  /\/(?:threads?|topic|t|discussions?|questions|comments|issues)\/|(?:viewtopic|showthread)\.php/;
+/** Some forums declare each thread an article. */
+const FORUM_ADDRESS = /\/\/forums?\.|\/threads\/|(?:viewtopic|showthread)\.php/;
+/** Other sites have such addresses too. */
+const THREAD_ADDRESS = /\/(?:threads?|topic|t|discussions?|questions|comments|issues|forums?)\//;
 
 export function readDeclarations(root: Element): Declarations {
-  const found = findAll(
-    root,
-    ({ tag, attributes }) => /^(?:meta|link|title|script|input|article)$/.test(tag) || !!attributes.itemtype,
-  );
+  const found = findAll(root, ({ tag, attributes }) => DECLARING.has(tag) || !!attributes.itemtype);
   const meta = (name: string): string =>
     found.find(({ attributes }) => attributes.property === name)?.attributes.content ?? '';
   const scripts = found.filter(({ tag }) => tag === 'script');
@@ -43,7 +44,9 @@ export function readDeclarations(root: Element): Declarations {
     ...data.flatMap((json) => Array.from(json.matchAll(TYPE_IN_JSON), ([, type = '']) => type)),
     ...found.map(typeOf),
   ];
-  const genre = GENRES.find(([, pattern]) => types.some((type) => pattern.test(type)))?.[0];
+  const genre = FORUM_ADDRESS.test(address)
+    ? 'discussion'
+    : GENRES.find(([, pattern]) => types.some((type) => pattern.test(type)))?.[0];
   const tab = found.find(({ tag, parent }) => tag === 'title' && parent?.tag !== 'svg');
   return {
     titles: [meta('og:title'), textOf(tab ?? '')],

@@ -1,8 +1,9 @@
 import { childElements, type Element } from '../markup.ts';
-import { isDeclaredContent, isNamed } from './labels.ts';
+import { isBlankForm } from './forms.ts';
+import { isAccordion, isDeclaredContent, isNamed } from './labels.ts';
 import type { Measures } from './measure.ts';
 import { isDataRow } from './plain-text.ts';
-import { HEADINGS, isBlock, setOf } from './tags.ts';
+import { HEADINGS, isBlock, isBox, setOf } from './tags.ts';
 import { teasersIn } from './teasers.ts';
 import { isHidden } from './visibility.ts';
 
@@ -16,7 +17,7 @@ const SURE_WORDS = setOf(
   'comment comments commentlist disqus footer cookie cookies consent gdpr related reviews',
 );
 
-const LIKELY_TAGS = setOf('header label button');
+const LIKELY_TAGS = setOf('header button');
 const LIKELY_PROPERTIES = setOf('author datePublished dateModified headline caption publisher keywords');
 const LIKELY_WORDS = setOf(`
   ad ads adv advert advertisement advertising adsense dfp sponsor sponsored promo promotion banner cta
@@ -46,7 +47,7 @@ export function findFurniture(root: Element, measure: Measures): Furniture {
   return found;
 }
 
-function mark(root: Element, found: Furniture, measure: Measures): void {
+function mark(root: Element, found: Furniture, measure: Measures, inAccordion = false): void {
   const isSentence = root.children.some(
     (child) => typeof child === 'string' && child.trim().length > LABEL_LENGTH,
   );
@@ -55,9 +56,10 @@ function mark(root: Element, found: Furniture, measure: Measures): void {
     // A date or an author within a sentence, a heading or a table's row is part of it.
     const isPart = isWhole || (isSentence && !isBlock(element));
     const suspicion = isHidden(element) ? 'sure' : isPart ? undefined : suspect(element);
-    if (suspicion) found.set(element, suspicion);
+    if (suspicion === 'sure' || (suspicion && !inAccordion)) found.set(element, suspicion);
     // Highlighters use classes such as `comment` and `meta` inside code.
-    if (element.tag !== 'pre' && element.tag !== 'code') mark(element, found, measure);
+    if (element.tag !== 'pre' && element.tag !== 'code')
+      mark(element, found, measure, inAccordion || (!suspicion && isBox(element) && isAccordion(element)));
   }
   for (const teaser of teasersIn(root, measure)) found.set(teaser, 'sure');
 }
@@ -70,6 +72,7 @@ function suspect(element: Element): Suspicion | undefined {
   if (isNamed(element, SURE_WORDS)) return 'sure';
   const likely =
     LIKELY_TAGS.has(tag) ||
+    isBlankForm(element) ||
     /\btag\b/.test(attributes.rel ?? '') ||
     LIKELY_PROPERTIES.has(attributes.itemprop ?? '');
   return likely || isNamed(element, LIKELY_WORDS) ? 'likely' : undefined;
@@ -77,8 +80,8 @@ function suspect(element: Element): Suspicion | undefined {
 
 /** Headings are often named `header`, or wrapped in one. */
 function isSectionHeading(element: Element): boolean {
+  if (element.tag !== 'header' && !isNamed(element, HEADER_WORDS)) return false;
   const [only, second] = childElements(element);
   const heading = HEADINGS.has(element.tag) ? element : !second && only;
-  const isHeader = element.tag === 'header' || isNamed(element, HEADER_WORDS);
-  return isHeader && !!heading && HEADINGS.has(heading.tag);
+  return !!heading && HEADINGS.has(heading.tag);
 }

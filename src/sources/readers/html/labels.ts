@@ -4,28 +4,34 @@ import { setOf } from './tags.ts';
 // What a page's author called its elements, in their classes and ids.
 
 /** Classes such as `tag-social-media`, `has-sidebar` or `md:hidden` don't say what a box is. */
-const DESCRIBING_CLASS = /^(?:tag|category|topic|has|with|no|is)[-_]|[:[]/;
+const DESCRIBING_CLASS = /(?<!\S)(?:(?:tag|category|topic|has|with|no|is)[-_]|[^\s:[]*[:[])\S*/g;
+const WORD = /[A-Z]+[a-z]*|[a-z]+/g;
+const TITLED = setOf('h1 h2 h3 h4 h5 h6 section dt a');
+const ACCORDION_WORDS = setOf('faq faqs accordion');
 const CONTENT_WORDS = setOf('article entry post story content body text main markdown');
 
 /** The words of an element's classes and id: `postBody share-bar` gives post, body, share, bar. */
 function labelWords(element: Element): string[] {
-  const { tag, attributes } = element;
+  const { tag, attributes, words } = element;
+  if (words) return words;
   // The id of a heading or section is made from its title, which can be any words.
-  const id =
-    /^(?:h\d|section|dt|a)$/.test(tag) || attributes.class === 'section' ? '' : (attributes.id ?? '');
-  if (!id && !attributes.class) return [];
-  element.words ??= `${attributes.class ?? ''} ${id}`
-    .split(/\s+/)
-    .filter((label) => !DESCRIBING_CLASS.test(label))
-    .join(' ')
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .split(/[^a-z]+/);
+  const id = TITLED.has(tag) || attributes.class === 'section' ? undefined : attributes.id;
+  const labels = id ? `${attributes.class ?? ''} ${id}` : attributes.class;
+  element.words =
+    labels
+      ?.replace(DESCRIBING_CLASS, '')
+      .match(WORD)
+      ?.map((word) => word.toLowerCase()) ?? [];
   return element.words;
 }
 
 export function isNamed(element: Element, words: Set<string>): boolean {
   return labelWords(element).some((word) => words.has(word));
+}
+
+/** Questions that unfold their answers. They are made of buttons and headers, which elsewhere are furniture. */
+export function isAccordion(element: Element): boolean {
+  return isNamed(element, ACCORDION_WORDS);
 }
 
 export function isDeclaredContent({ tag, attributes }: Element): boolean {

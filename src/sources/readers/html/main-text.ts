@@ -38,36 +38,40 @@ export function readMainText(layout: Layout, isPaid: boolean): string[] {
   const paragraphs = paragraphsOf(element, new Set(heading && [heading]));
   const article = { paragraphs, prose, letters: countLetters(paragraphs.join('')) };
   if (!whole?.letters) return paragraphs;
-  const isTooLittle = isStory ? missesStory(article, whole) : missesContent(article, whole, layout);
+  const isTooLittle = isStory ? missesStory(article, whole, layout) : missesContent(article, whole, layout);
   return isTooLittle ? whole.paragraphs : paragraphs;
 }
 
 /** A page that calls itself a story is believed, unless most of its text lies elsewhere. */
-function missesStory({ letters, prose }: Article, whole: Whole): boolean {
+function missesStory({ letters, prose }: Article, whole: Whole, layout: Layout): boolean {
+  const isScrap =
+    letters < SCRAP || (isCoreFurniture(layout) && layout.measure(layout.core).prose < SMALLEST_CORE);
   return (
-    whole.ownProse - prose > Math.max(letters, SMALLEST_CORE) ||
-    (letters < SCRAP && whole.letters > letters * 4)
+    whole.ownProse - prose > Math.max(letters, SMALLEST_CORE) || (isScrap && whole.letters > letters * 2)
   );
 }
 
 function missesContent(article: Article, whole: Whole, layout: Layout): boolean {
-  const { core, genre, heading, furniture, measure } = layout;
+  const { core, genre, heading, measure } = layout;
   const { letters, prose } = article;
   const gain = whole.letters / letters;
 
-  const isCoreFurniture = lineage(core).some(
-    (outer) => furniture.get(outer) === 'sure' && !isHidden(outer) && whole.letters > SMALLEST_CORE,
-  );
+  const isCoreStray = isCoreFurniture(layout) && whole.letters > SMALLEST_CORE;
   const isShortArticle = measure(core).nearProse > SCRAP && isInLoneArticle(core);
   const isCoreWeak =
     !isShortArticle && measure(core).nearProse < SMALLEST_CORE && gain > (whole.isMain ? 1 : 1.3);
   // Without a `main`, more of what lies around a titled text is the site's own chatter.
   const hasMoreSections = whole.ownProse - prose > letters * (heading && !whole.isMain ? 0.5 : 0.25);
-  if (genre === 'listing' || isCoreFurniture || isCoreWeak || hasMoreSections) return true;
+  if (genre === 'listing' || isCoreStray || isCoreWeak || hasMoreSections) return true;
   if (genre === 'product' || isShortArticle) return false;
 
   const introducesList = whole.isMain && letters < LONGEST_INTRODUCTION && gain > 1.5;
   return introducesList || countPrices(whole.paragraphs) - countPrices(article.paragraphs) >= MANY_PRICES;
+}
+
+/** As when the longest text is in one teaser among many, or in the footer. */
+function isCoreFurniture({ core, furniture }: Layout): boolean {
+  return lineage(core).some((outer) => furniture.get(outer) === 'sure' && !isHidden(outer));
 }
 
 /** A listing has `article` elements too, but side by side. */

@@ -8,21 +8,19 @@ const SPACED_OPERATOR = /^[=≈≠<>≤≥×·→∈]$/;
 const INVISIBLE_OPERATORS = /[\u2061-\u2064]/g;
 
 /** An equation on one line, if the element is one. One that the page has only as TeX stays TeX. */
-export function equationIn(element: Element): string | undefined {
-  const { tag, attributes, parent } = element;
+export function equationIn(element: Element, next?: Element | string): string | undefined {
+  const { tag, attributes } = element;
   if (tag === 'math') return linear(element);
-  if (tag === 'script' && attributes.type?.startsWith('math/tex')) return textOf(element);
+  if (isTex(element)) return textOf(element);
   if (tag !== 'mjx-container' && !DRAWN_EQUATION.test(attributes.class ?? '')) return undefined;
   // MathJax 2 keeps the TeX in a script after its drawings, and that is read instead.
-  if (attributes.class?.includes('MathJax_Preview')) return '';
-  if (parent && tag !== 'mjx-container' && attributes.class?.includes('MathJax') && holdsTex(parent))
-    return '';
+  if (attributes.class?.includes('MathJax_Preview') || (typeof next === 'object' && isTex(next))) return '';
   const [math] = findAll(element, (inner) => inner.tag === 'math');
   return math && linear(math);
 }
 
-function holdsTex({ children }: Element): boolean {
-  return children.some((child) => typeof child !== 'string' && child.attributes.type?.startsWith('math/tex'));
+function isTex({ tag, attributes }: Element): boolean {
+  return tag === 'script' && !!attributes.type?.startsWith('math/tex');
 }
 
 function linear(element: Element): string {

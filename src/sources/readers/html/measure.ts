@@ -30,29 +30,31 @@ const nothing = (): Measure => ({ letters: 0, linked: 0, prose: 0, nearProse: 0 
 export function measurePage(root: Element, isApart: (element: Element) => boolean = () => false): Measures {
   const measures = new Map<Element, Measure>();
 
-  function visit(element: Element, outerRun: Run, inLink: boolean): Measure {
+  function visit(element: Element, outerRun: Run, inLink: boolean, isSetApart = false): Measure {
     const own = nothing();
-    const startsRun = isApart(element) || (isBlock(element) && !outerRun.isRow);
+    const startsRun = isSetApart || (isBlock(element) && !outerRun.isRow);
     const run = startsRun ? { letters: 0, linked: 0, isRow: isDataRow(element) } : outerRun;
     const isLink = inLink || leadsAway(element);
 
     for (const child of element.children) {
       if (typeof child === 'string') {
         const letters = countLetters(child);
-        for (const total of [own, run]) {
-          total.letters += letters;
-          if (isLink) total.linked += letters;
-        }
+        const linked = isLink ? letters : 0;
+        own.letters += letters;
+        own.linked += linked;
+        run.letters += letters;
+        run.linked += linked;
       } else {
-        const part = visit(child, run, isLink);
-        if (!isApart(child)) include(own, part, isBox(child) ? 0.5 : 1);
+        const isChildApart = isApart(child);
+        const part = visit(child, run, isLink, isChildApart);
+        if (!isChildApart) include(own, part, isBox(child) ? 0.5 : 1);
       }
     }
     if (startsRun && !HEADINGS.has(element.tag)) {
       own.prose += proseIn(run);
       own.nearProse += proseIn(run);
     }
-    measures.set(element, own);
+    if (own.letters > 0) measures.set(element, own);
     return own;
   }
 
@@ -65,7 +67,11 @@ function leadsAway(element: Element): boolean {
   const { tag, attributes, parent, children } = element;
   if (tag !== 'a' || attributes.href === undefined || !parent) return false;
   if (attributes.href.includes('#') && HEADINGS.has(parent.tag)) return false;
-  return ![parent, ...children].some((node) => typeof node !== 'string' && /^(?:pre|code)$/.test(node.tag));
+  return !isCode(parent) && !children.some(isCode);
+}
+
+function isCode(node: Element | string): boolean {
+  return typeof node !== 'string' && (node.tag === 'pre' || node.tag === 'code');
 }
 
 function include(total: Measure, part: Measure, nearness: number): void {

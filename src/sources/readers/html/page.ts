@@ -1,20 +1,18 @@
 import { Failure } from '../../../failure.ts';
 import type { Extracted } from '../../extracted.ts';
 import { type Element, parseMarkup, shortTextOf } from '../markup.ts';
+import { isStrayLine } from './clutter.ts';
 import { readDeclarations } from './declarations.ts';
 import { surveyPage } from './layout.ts';
 import { readMainText } from './main-text.ts';
 import { cutAtPaywall, showsPaywall } from './paywall.ts';
-import { removeReferences } from './references.ts';
+import { hasPaperHeadings, removeReferences } from './references.ts';
 import { keepShown } from './shown.ts';
 import { isBox } from './tags.ts';
 import { readThread } from './thread.ts';
 import { isHidden } from './visibility.ts';
 import { findWall, textToSearchForWalls } from './walls.ts';
 
-/** An advert's label, or a checkbox that stands for a menu's switch. */
-const STRAY_LABEL =
-  /^(?:advert(?:isement)?s?|sponsored(?: links?| content)?|広告|スポンサー(?:ド)?リンク|PR|\[[ x]\])$/i;
 const LONGEST_HIDDEN_LABEL = 200;
 
 /** Reads a web page's main text, or fails naming the wall that stands in its place. */
@@ -22,6 +20,7 @@ export function extractPage(html: string): Extracted {
   const root = parseMarkup(html, 'html');
   const declared = readDeclarations(root);
   keepShown(root, isSurelyHidden);
+  if (hasPaperHeadings(root)) declared.genre = 'paper';
   if (declared.genre === 'paper') removeReferences(root);
   const layout = surveyPage(root, declared);
   const { title } = layout;
@@ -32,7 +31,7 @@ export function extractPage(html: string): Extracted {
   const everything = textToSearchForWalls(layout);
   const showsNotice = showsPaywall(layout);
   const article = readMainText(layout, showsNotice || declared.isPaid).filter(
-    (text) => text !== title && !STRAY_LABEL.test(text),
+    (text) => text !== title && !isStrayLine(text),
   );
   const wall = findWall({ article, everything, title, declared });
   if (wall) throw new Failure(wall);

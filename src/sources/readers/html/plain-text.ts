@@ -76,9 +76,9 @@ function apartnessOf({ tag, attributes }: Element): number {
   return EMPHASIS.has(tag) && !attributes.class ? 0 : 1;
 }
 
-/** Two numbers need little to be told apart. Words need more, since a span may hold just a drop cap. */
+/** Two numbers, or a word and a capital, need little to be told apart. A number and its unit may well be one word. */
 function runsTogether(last: string, next: string, edges: number): boolean {
-  if (/\d/.test(last) && /\d/.test(next)) return edges >= 1;
+  if (/\d\d|\p{Ll}\p{Lu}/u.test(last + next)) return edges >= 1;
   return edges >= 2 && /[\p{Ll}\d)%][\p{Lu}\d\p{Sc}]/u.test(last + next);
 }
 
@@ -86,7 +86,8 @@ function runsTogether(last: string, next: string, edges: number): boolean {
 const UNSPACED_WRAP = /(?<=[\u3001-\u9fff\uff01-\uff9f])\r?\n[ \t]*(?=[\u3001-\u9fff\uff01-\uff9f])/g;
 
 function collapse(text: string): string {
-  return text.replace(UNSPACED_WRAP, '').replace(/[ \t\r\n\f\u00a0]+/g, ' ');
+  const unwrapped = text.includes('\n') ? text.replace(UNSPACED_WRAP, '') : text;
+  return unwrapped.replace(/[ \t\r\n\f\u00a0]{2,}|[\t\r\n\f\u00a0]/g, ' ');
 }
 
 function verbatim(node: Element | string): string {

@@ -3,8 +3,18 @@ import { isNamed } from './labels.ts';
 import { HEADINGS, isBlock, setOf } from './tags.ts';
 
 const NAMES = setOf('references bibliography biblist reflist');
+const ABSTRACT = /^(?:abstract|要旨|抄録)[:.]?$/i;
 const HEADING =
   /^(?:[\dIVX]+\.? ?)?(?:references(?: and notes)?|bibliography|(?:works|literature) cited|(?:参考|引用)?文献):?$/i;
+
+/** A page that doesn't declare itself a paper may still be laid out as one. */
+export function hasPaperHeadings(root: Element): boolean {
+  const headings = findAll(root, ({ tag }) => HEADINGS.has(tag));
+  return (
+    headings.some(isReferencesHeading) &&
+    headings.some((heading) => ABSTRACT.test(shortTextOf(heading, 30) ?? ''))
+  );
+}
 
 /** Removes a paper's list of references, whose names and years would pass for its own. */
 export function removeReferences(root: Element): void {

@@ -1,8 +1,9 @@
 import { childElements, type Element, findAll, shortTextOf, textOf } from '../markup.ts';
 import { lower, readRaised } from '../raised.ts';
+import { fieldValue } from './forms.ts';
 import { markItems } from './lists.ts';
 import { equationIn } from './math.ts';
-import { isBlock, isNeverRead } from './tags.ts';
+import { isBlock, isNeverRead, setOf } from './tags.ts';
 import { isHidden, isStruck } from './visibility.ts';
 
 type Node = Element | string;
@@ -18,7 +19,7 @@ const NOTE_MARK = /^[[(]?(?:\d{1,3}|[*†‡]+)[\])]?$/;
 /** The way back from a footnote, or a heading's link to itself, which shows only under the pointer. */
 const SIGN_LINK = /^[¶§#↩↑^]\p{M}?$/u;
 const GUTTER_CLASS = /line-?n(?:um|o)|gutter|blob-num|(?:^|[\s-])lnt?(?:[\s-]|$)/i;
-const TYPED_INPUT = /^(?:text|number|date|time|datetime-local|month|week|email|tel|url)$/i;
+const SHOWS_WHEN_EMPTY = setOf('img br hr td th');
 
 /**
  * Rewrites a tree so that its text is what a person would see: nothing hidden or struck, no footnote marks or
@@ -27,26 +28,32 @@ const TYPED_INPUT = /^(?:text|number|date|time|datetime-local|month|week|email|t
 export function keepShown(root: Element, hides: (element: Element) => boolean = isHidden): void {
   /** The end of the line so far. */
   let before = '';
+  let openListings = 0;
 
   function rewriteChildren(element: Element): void {
     if (element.tag === 'ol' || element.tag === 'ul') markItems(element);
+    if (element.tag === 'pre') openListings++;
     const kept: Node[] = [];
     element.children.forEach((child, index) => {
+      const isLineEmpty = before === '' && openListings === 0;
       const node = typeof child === 'string' ? child : rewrite(child, element.children[index + 1]);
-      if (typeof node === 'string') before = (node.length > CONTEXT ? node : before + node).slice(-CONTEXT);
-      if (node !== '') kept.push(node);
+      // Indentation and icons are half of a page's nodes, and every later pass would have to visit them.
+      if (node === '' || (isLineEmpty && isBlank(node))) return;
+      if (typeof node === 'string') before = node.length > CONTEXT ? node : before.slice(-CONTEXT) + node;
+      kept.push(node);
     });
+    if (element.tag === 'pre') openListings--;
     element.children = kept.slice();
   }
 
   function rewrite(element: Element, next?: Node): Node {
-    const equation = equationIn(element);
+    const equation = equationIn(element, next);
     if (equation !== undefined)
-      return inline(element, hides(element) && element.tag !== 'math' ? '' : equation);
+      return withText(element, element.tag !== 'math' && hides(element) ? '' : equation);
     if (isNeverRead(element) || hides(element) || isStruck(element)) return '';
     if (isNoteMark(element) || isLineNumbers(element, next)) return '';
     const value = fieldValue(element);
-    if (value !== undefined) return inline({ ...element, tag: 'output' }, value);
+    if (value !== undefined) return withText({ ...element, tag: 'output' }, value);
 
     const breaksLine = isBlock(element) || element.tag === 'br';
     const start = breaksLine ? '' : before;
@@ -59,21 +66,29 @@ export function keepShown(root: Element, hides: (element: Element) => boolean = 
     return shifted;
   }
 
+  function withText(element: Element, text: string): Node {
+    before += text;
+    return text && { ...element, children: [text] };
+  }
+
   rewriteChildren(root);
 }
 
-function inline(element: Element, text: string): Node {
-  return text && { ...element, children: [text] };
+function isBlank(node: Node): boolean {
+  if (typeof node === 'string') return node.trim() === '';
+  return node.children.length === 0 && !SHOWS_WHEN_EMPTY.has(node.tag);
 }
 
 function shiftedText(element: Element, before: string, next: Node = ''): string | undefined {
   const { style = '', class: classes = '' } = element.attributes;
   const isLowered = element.tag === 'sub' || LOWERED_STYLE.test(style);
   const isRaised =
-    element.tag === 'sup' || RAISED_STYLE.test(style) || (CENTS_CLASS.test(classes) && /\d\.?$/.test(before));
+    element.tag === 'sup' ||
+    RAISED_STYLE.test(style) ||
+    (CENTS_CLASS.test(classes) && /\d\.?$/.test(before.slice(-2)));
   if ((!isLowered && !isRaised) || shortTextOf(element, LONGEST_RUN) === undefined) return undefined;
   const run = textOf(element);
-  if (isLowered) return /(?:^|\s)$/.test(before) && /\p{L}{3}/u.test(run) ? run : lower(run);
+  if (isLowered) return /^\s?$/.test(before.slice(-1)) && /\p{L}{3}/u.test(run) ? run : lower(run);
   // A link makes a raised number a footnote's mark, whatever it follows.
   const isLinked = findAll(element, leadsWithinPage).length > 0;
   if (isLinked || (element.parent && leadsWithinPage(element.parent) && element.parent.children.length === 1))
@@ -108,26 +123,4 @@ function isLineNumbers(element: Element, next?: Node): boolean {
   // A layout grid has gutters too, and what they hold is no line number.
   if (/gutter/i.test(element.attributes.class ?? '') && !/^\s*1/.test(textOf(element))) return false;
   return isNamed || /^\s*1\s*2/.test(textOf(element));
-}
-
-/** What a form's field shows, if the element is one. A prompt for an empty field is no value. */
-function fieldValue(element: Element): string | undefined {
-  const { type = 'text', value = '', checked } = element.attributes;
-  switch (element.tag) {
-    case 'input':
-      if (/^(?:checkbox|radio)$/i.test(type)) return checked === undefined ? '[ ] ' : '[x] ';
-      return TYPED_INPUT.test(type) && value.trim() ? ` ${value} ` : '';
-    case 'textarea':
-      // Scripts keep their templates and data in text areas.
-      return /^\s*(?:[<{[]|$)/.test(textOf(element)) ? '' : ` ${textOf(element)} `;
-    case 'select':
-      return findAll(
-        element,
-        ({ attributes }) => attributes.selected !== undefined && attributes.value !== '',
-      )
-        .map((option) => ` ${textOf(option).trim()}`)
-        .join(',');
-    default:
-      return undefined;
-  }
 }

@@ -14,6 +14,8 @@ const BOXES = setOf(
     'hgroup menu noscript table thead tbody tfoot tr td th',
 );
 
+const BLOCKS = new Set([...TEXT_BLOCKS, ...BOXES]);
+
 const TABLE_FRAME = setOf('table thead tbody tfoot tr');
 
 /** Includes furigana (`rt`, `rp`), which would run into the word that it explains. */
@@ -22,7 +24,7 @@ const NEVER_READ = setOf(
 );
 
 export function isBlock({ tag }: Element): boolean {
-  return TEXT_BLOCKS.has(tag) || BOXES.has(tag);
+  return BLOCKS.has(tag);
 }
 
 export function isBox(element: Element): boolean {

@@ -9,7 +9,7 @@ import { isBox, setOf } from './tags.ts';
 import { hasLinkedHeading } from './teasers.ts';
 import { isHidden } from './visibility.ts';
 
-const REPLY_WORDS = setOf('comment reply answer');
+const REPLY_WORDS = setOf('comment reply');
 /** These have authors too, but nobody is talking to anybody. */
 const OTHER_WORDS = setOf('review reviews testimonial testimonials related similar signature');
 const CONTROL_WORDS = setOf('signature button btn share tooltip');
@@ -73,7 +73,7 @@ function arePosts(posts: Post[], { genre, measureAll, aboveTitle }: Layout): boo
   )
     return false;
   // A blog's front page has an author beside each piece too, under its linked title.
-  if (!genre && most(({ frame }) => hasLinkedHeading(frame, measureAll))) return false;
+  if (most(({ frame }) => hasLinkedHeading(frame, measureAll))) return false;
   return most(({ body, speaker }) => !!speaker || (!!genre && isNamed(body, REPLY_WORDS)));
 }
 

@@ -1,4 +1,6 @@
 import { childElements, type Element, shortTextOf } from '../markup.ts';
+import { isAccordion } from './labels.ts';
+import { isBox } from './tags.ts';
 
 // Style sheets aren't loaded, so what is hidden or struck is known from tags, inline styles and customary classes.
 
@@ -16,6 +18,7 @@ const STRUCK_CLASS =
   /(?:^|\s)(?:line-through|text-decoration-line-through|(?:\w+-text-)?strike(?:-?through)?)(?:\s|$)/;
 /** React sends the late parts of a page hidden, and moves them into place as they arrive. */
 const STREAMED_ID = /^S:\w+$/;
+const LONGEST_QUESTION = 200;
 const LONGEST_NUMBER = 40;
 
 export function isHidden(element: Element): boolean {
@@ -53,11 +56,17 @@ function spellsOutNumber(element: Element): boolean {
 }
 
 /** A tab's panel or a folded answer is part of the page, one click away. */
-function opensOnClick({ attributes }: Element): boolean {
+function opensOnClick(element: Element): boolean {
+  const { attributes, parent } = element;
+  const [question, answer] = parent && parent.children.length < 6 ? childElements(parent) : [];
   return (
+    (answer === element &&
+      isBox(element) &&
+      !!question &&
+      /[?？]\W*$/.test(shortTextOf(question, LONGEST_QUESTION) ?? '')) ||
     attributes.hidden === 'until-found' ||
     attributes.role === 'tabpanel' ||
     (attributes.role === 'region' && attributes['aria-labelledby'] !== undefined) ||
-    /accordion|faq/i.test(attributes.class ?? '')
+    (isBox(element) && isAccordion(element))
   );
 }

@@ -1,4 +1,5 @@
 import { childElements, type Element, findAll, lineage } from '../markup.ts';
+import { isBlankForm } from './forms.ts';
 import { HEADER_WORDS } from './furniture.ts';
 import { isNamed } from './labels.ts';
 import type { Layout } from './layout.ts';
@@ -27,6 +28,7 @@ const COMMENT_WORDS = setOf('comment comments reviews');
 const SMALLEST_MAIN = 0.25;
 /** In letters. A longer button is a question that unfolds its answer. */
 const LONGEST_BUTTON = 25;
+const LONGEST_VALUE = 40;
 const LONGEST_MENU_ITEM = 18;
 
 export interface Whole {
@@ -69,8 +71,7 @@ export function readWhole(layout: Layout): Whole {
   }
   markFrame(region);
 
-  // What is said twice is a card's button, or the same section laid out for phones.
-  const paragraphs = [...new Set(paragraphsOf(region, frame))];
+  const paragraphs = withoutRepeats(paragraphsOf(region, frame));
   const isApart = (element: Element): boolean =>
     frame.has(element) || (furniture.has(element) && measure(element).letters <= total / 2);
   return {
@@ -81,13 +82,28 @@ export function readWhole(layout: Layout): Whole {
   };
 }
 
+/** What is said twice is a card's label, or a section laid out again for phones. Two cards may share a price, though. */
+function withoutRepeats(paragraphs: string[]): string[] {
+  const seen = new Set<string>();
+  /** Since the last new text, such as a card's name. */
+  const values = new Set<string>();
+  return paragraphs.filter((text) => {
+    const isValue = text.length < LONGEST_VALUE && /\d/.test(text);
+    const isNew = !seen.has(text);
+    if (isNew && !isValue) values.clear();
+    const isKept = isValue ? !values.has(text) : isNew;
+    (isValue ? values : seen).add(text);
+    return isKept;
+  });
+}
+
 function looksLikeFrame(element: Element, region: Element, layout: Layout, measure: Measures): boolean {
   const { tag, attributes } = element;
   const { letters, linked } = measure(element);
   if (FRAME_TAGS.has(tag) || FRAME_ROLES.has(attributes.role ?? '')) return true;
-  if (tag === 'button' || tag === 'label') return letters < LONGEST_BUTTON;
+  if (tag === 'button') return letters < LONGEST_BUTTON;
   if (layout.aboveTitle.has(element)) return false;
-  if (isNamed(element, FRAME_WORDS)) return true;
+  if (isNamed(element, FRAME_WORDS) || isBlankForm(element)) return true;
   const isHeader = region === layout.root && (tag === 'header' || isNamed(element, HEADER_WORDS));
   if (isHeader && linked > Math.max(letters * 0.4, 40)) return true;
   // On one product's page, links lead to others.

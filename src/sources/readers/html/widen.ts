@@ -6,7 +6,8 @@ import { HEADINGS, setOf } from './tags.ts';
 /** How much prose the surroundings must add, as a share of what has been found, to be taken in on that ground alone. */
 const WORTH_WIDENING = 0.4;
 const PARAGRAPH_PROSE = 60;
-const LEAD_WORDS = setOf('lead lede summary intro abstract standfirst');
+const FAQ_WORDS = setOf('faq faqs');
+const LEAD_WORDS = setOf('lead lede summary intro abstract standfirst takeaways');
 
 /**
  * Takes in the surroundings where they go on with the same text, or where they add much more prose than links
@@ -59,4 +60,14 @@ export function findLead(article: Element, aboveTitle: Set<Element>, measure: Me
     measure(element).prose > PARAGRAPH_PROSE * 2 && !line.includes(element) && isNamed(element, LEAD_WORDS);
   const [first] = findAll(frame, (element) => element === article || isLead(element));
   return first === article ? undefined : first;
+}
+
+/** Questions and answers that follow the body, still within the box that has the title. */
+export function findFaq(article: Element, aboveTitle: Set<Element>, measure: Measures): Element | undefined {
+  const line = lineage(article);
+  const frame = line.find((outer) => aboveTitle.has(outer));
+  if (!frame || frame === article) return undefined;
+  const isCandidate = (element: Element): boolean =>
+    measure(element).prose > PARAGRAPH_PROSE * 2 && isNamed(element, FAQ_WORDS) && !line.includes(element);
+  return findAll(frame, isCandidate).find((faq) => !lineage(faq).includes(article));
 }

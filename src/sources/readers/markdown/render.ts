@@ -1,6 +1,8 @@
 import MarkdownIt from 'markdown-it';
 import cjkFriendly from 'markdown-it-cjk-friendly';
+import { countWords } from '../../../text/length.ts';
 import { MAX_NESTING } from '../../limits.ts';
+import { checkWords } from '../../size.ts';
 import { checkElements } from '../markup.ts';
 
 // Prose about code is full of `<name>` and `List<T>`, which as HTML would vanish, and `<script>`, which would
@@ -71,8 +73,9 @@ markdown.inline.State = class extends markdown.inline.State {
 };
 
 export function renderMarkdown(text: string): string {
-  // The parser starts by making a table of every line, blank or not.
-  checkElements((text.length - text.replaceAll('\n', '').length) / 2);
+  checkWords(countWords(text));
+  // The parser keeps a record of every line and mark, whether or not it makes a token.
+  checkElements((text.length - text.replace(/[\n[*_`$^<>&]+/g, '').length) / 2);
   tokenCount = 0;
   return markdown.render(text);
 }
