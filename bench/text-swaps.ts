@@ -5,8 +5,9 @@ export type Kind = 'name' | 'name part' | 'katakana name' | 'number';
 const WORD: Record<Kind, RegExp> = {
   name: /(?<![A-Za-z])[A-Z][a-z]{2,}(?: [A-Z][a-z]{2,})*(?![A-Za-z])/g,
   'name part': /(?<![A-Za-z])[A-Z][a-z]{2,}(?![A-Za-z])/g,
-  // Before a title, or before a word such as 州 that makes a place.
-  'katakana name': /[\p{sc=Katakana}ー・]{3,}(?=氏|さん|大統領|首相|議員|選手|[州市島社])/gu,
+  // In two parts, before a title, or before a word such as 州 that makes a place.
+  'katakana name':
+    /[\p{sc=Katakana}ー・]{3,}(?=氏|さん|大統領|首相|議員|選手|[州市島社])|[\p{sc=Katakana}ー]{2,}(?:・[\p{sc=Katakana}ー]{2,})+/gu,
   number: /(?<![\dA-Za-z.,])\d+(?:[.,]\d+)*/g,
 };
 

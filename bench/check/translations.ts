@@ -10,6 +10,8 @@ interface Translation extends Case {
 
 const SENTENCES = 8;
 const SEEDS = 3;
+/** Many documents have no name that a pattern can find, so a seed comes from any of several. */
+const LENDERS = 5;
 const SENTENCES_A_PASSAGE = 3;
 const NAME_KIND: Record<'en' | 'ja', Kind> = { en: 'name', ja: 'katakana name' };
 
@@ -30,7 +32,7 @@ function toCase(document: (typeof documents)[number], from: 'en' | 'ja', to: 'en
   let seeds = 0;
   const items = positions.map((position) => {
     const translation = document[to][position] ?? '';
-    const other = pick(documents)?.[to].join('\n') ?? '';
+    const other = Array.from({ length: LENDERS }, () => pick(documents)?.[to].join('\n')).join('\n');
     const edited =
       seeds < SEEDS ? swap(translation, document[to].join('\n'), other, NAME_KIND[to]) : undefined;
     if (edited) seeds++;

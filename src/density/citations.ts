@@ -21,6 +21,8 @@ export interface IndexedSource {
   index: SentenceIndex;
   concordance: Concordance;
   evidence: Evidence;
+  /** Each sentence's letters, filled in as quotes are looked for. */
+  letters: string[];
   /** One for each passage. */
   places: (Place | undefined)[];
 }
@@ -57,6 +59,7 @@ export function indexSource(source: Pick<Source, 'title' | 'passages' | 'languag
     index,
     concordance: buildConcordance(index),
     evidence: gatherEvidence(`${source.title}\n\n${sourceText(source)}`, source.language, times),
+    letters: [],
     places,
   };
 }
@@ -76,7 +79,7 @@ export function cite(claim: Claim, entities: Span[], language: string, source: I
   const { sentence } = claim;
   const clues = findClues(sentence, entities, concordance, language !== evidence.language);
   const positions = claim.passages?.length
-    ? sentencesWithin(claim, clues, index)
+    ? sentencesWithin(claim, clues, source)
     : coverClues(clues, rankSentences(clues).slice(0, MOST_CANDIDATES));
   positions.sort((a, b) => a - b);
   return citation(
@@ -95,7 +98,11 @@ export function citation(sentence: string, quotes: { text: string; place: Place 
 }
 
 /** Each cited passage gives at least one sentence: the one that is quoted, else the one that shares the most. */
-function sentencesWithin({ passages, quotes = [] }: Claim, clues: Clue[], index: SentenceIndex): number[] {
+function sentencesWithin(
+  { passages, quotes = [] }: Claim,
+  clues: Clue[],
+  { index, letters }: IndexedSource,
+): number[] {
   const ranked = rankSentences(clues);
   const cited = [...new Set(passages)].filter((id) => index.passageIds.includes(id));
   const byPassage = cited.map((id) => {
@@ -104,10 +111,11 @@ function sentencesWithin({ passages, quotes = [] }: Claim, clues: Clue[], index:
     return [...new Set([...ranked.filter((position) => index.passageIds[position] === id), ...all])];
   });
   const candidates = byPassage.flat();
+  const lettersAt = (at: number): string => (letters[at] ??= lettersOf(index.sentences[at] ?? ''));
   const quoted = quotes
     .map(lettersOf)
     .filter(Boolean)
-    .flatMap((quote) => candidates.find((at) => lettersOf(index.sentences[at] ?? '').includes(quote)) ?? []);
+    .flatMap((quote) => candidates.find((at) => lettersAt(at).includes(quote)) ?? []);
   const firsts = byPassage.flatMap(
     (own) => own.find((position) => quoted.includes(position)) ?? own[0] ?? [],
   );

@@ -48,8 +48,9 @@ function wholeWord(summary: string, span: Span): Span {
   return runs.find(({ start, end }) => start <= span.start && span.end <= end) ?? span;
 }
 
-/** Translation respells names, except those that Japanese leaves in Latin letters. */
+/** Translation respells names, except those that a language with another script leaves in Latin letters. */
 function canCheck(name: string, language: string, evidence: Evidence): boolean {
   if (language === evidence.language) return true;
-  return language === 'ja' && evidence.names.isLatin && /^\p{sc=Latin}/u.test(name);
+  const isLeftAsItWas = /^\p{sc=Latin}/u.test(name) && new Intl.Locale(language).maximize().script !== 'Latn';
+  return isLeftAsItWas && evidence.names.isLatin;
 }

@@ -30,6 +30,8 @@ const DATE_AFTER = new RegExp(
   String.raw`^(?:[-/:]\d|[年月日時](?!間)| ?[ap]\.?m\b|(?:st|nd|rd|th)? (?:of )?${MONTH.source})`,
 );
 const JAPANESE_COUNTER = /^(?:つ|案|種|項目|社)/;
+/** "The paper makes three points". */
+const ABOUT_THE_TEXT = /\b(?:The|This) (?:article|passage|text|paper|document|thread|email) [a-z]+s $/;
 const MEASURE = /^[ -](?:second|minute|hour|day|week|month|year|time|per ?cent)/;
 const GROUPED = /\d{1,30}(?:[.,'’]\d{1,20}|[ \u00a0\u202f]\d{3}(?!\d)){1,6}/g;
 const DOTTED = /\b\d{1,4}(?:\.\d{1,4}){2,5}|(?<=v)\d{1,4}(?:\.\d{1,4}){1,5}/g;
@@ -125,13 +127,14 @@ function isKnown(summary: string, mention: NumberMention, known: KnownNumbers, t
   );
 }
 
-/** Whether the number counts the items of a list: one of the source's, or the one that it introduces. */
+/** Whether the number counts the items of a list: one of the source's, or the summary's own grouping. */
 function isCount(summary: string, mention: NumberMention, lists: List[], translated: boolean): boolean {
   const after = summary.slice(mention.end, mention.end + 60);
   if (!(mention.spelled ? /^ ?\p{L}/u : JAPANESE_COUNTER).test(after) || MEASURE.test(after)) return false;
-  if (mention.spelled && /^[\p{L} -]+:/u.test(after)) return true;
+  const before = summary.slice(Math.max(0, mention.start - 40), mention.start);
+  if (mention.spelled && (/^[\p{L} -]+:/u.test(after) || ABOUT_THE_TEXT.test(before))) return true;
   // A translation has no words in common with the list.
-  const nearby = contentKeys(summary.slice(Math.max(0, mention.start - 40), mention.end + 40));
+  const nearby = contentKeys(`${before} ${after}`);
   return lists.some(
     ({ size, keys }) => size === mention.values[0] && (translated || nearby.some((key) => keys.has(key))),
   );

@@ -28,6 +28,12 @@ describe('English names', () => {
     ['Our chief financial officer read the pull request.', 'The CFO read the PR.', []],
     ['clubs in belgium and west europe', 'They are Belgian and Western European clubs.', []],
     ['It shipped.', 'Rollout began. Uptime held. Redeploy it. They sold plates Rare books went too.', []],
+    [
+      'Ana Okafor Jr. beat her father.',
+      'She beat Okafor Sr. and is heir of Okafor Current holder of it.',
+      [],
+    ],
+    ['Ana Okafor won.', 'Fans of Ana Swift say so.', ['Swift']],
     ['Due 2031-03-14.', 'It is due on March 14, 2031.', []],
   ]);
 });
@@ -53,6 +59,7 @@ describe('English numbers', () => {
     ['We tried Redis, Kafka and Nats.', 'The fire killed three people.', ['three']],
     ['Risks:\n\n- cost\n\n- delay\n\n- churn\n\n- fraud', 'It names four risks.', []],
     ['It is about cats. Dogs too. So are birds.', 'It has three topics: cats, dogs and birds.', []],
+    ['Cats purr. Dogs bark. Birds sing.', 'The article covers three animals.', []],
     ['It took 10⁶ steps at 3 × 10⁻⁴.', 'It took 1 million steps, or 10^6, at 0.0003.', []],
     ['It took 10⁶ steps.', 'It took 106 steps, or 10⁹.', ['106', '10⁹']],
     ['It took 106 steps in 10 days.', 'It took 10⁶ steps.', ['10⁶']],
@@ -103,6 +110,7 @@ describe('languages with no rules of their own', () => {
   cases('zh', 'zh', [
     ['全市有两千四百辆公交车，投资3.5亿元。', '北京投入35000万元，更换2400辆车和875个站。', ['875']],
   ]);
+  cases('en', 'zh', [['Zenith hired a designer.', '该公司Zenith与Nadir合作。', ['Nadir']]]);
   cases('th', 'th', [['มีผู้โดยสาร ๑๒๕๐ คน', 'กรุงเทพมีผู้โดยสาร 1,250 คน', []]]);
 });
 

@@ -40,7 +40,7 @@ function tag(text: string): Tagged {
     entities: joinSpans(text, [...runs, ...bridges(text, names)]),
     uncounted: joinSpans(text, names, NAME_GLUE).filter(isPointer),
     names: [
-      ...names,
+      ...names.filter((word) => !/^[JS]r\.?$/.test(word.text)),
       ...numbers.filter((word) => /^\p{Lu}/u.test(word.text) && isCalendarName(word)),
       // The paper's tagger doesn't count this title, but a summary mustn't invent it.
       ...words.filter((word) => word.text === 'CEO'),
@@ -99,13 +99,14 @@ function isName(text: string, word: Word, before: Word | undefined, next: Word |
   );
 }
 
-/** Items of a list that were run together, as in "silver plates Rare books": an adjective straight after a plural. */
+/** Items of a list that were run together, as in "silver plates Rare books": an adjective straight after a noun. */
 function opensListItem(word: Word, before: Word | undefined, next: Word | undefined): boolean {
-  const followsPlural =
-    before?.tags.has('Plural') === true && /^\p{Ll}/u.test(before.text) && before.end + 1 === word.start;
-  return (
-    followsPlural && lexicon[word.text.toLowerCase()] === 'Adjective' && /^\p{Ll}/u.test(next?.text ?? '')
-  );
+  if (!before?.tags.has('Noun') || before.end + 1 !== word.start || !next || !/^\p{Ll}/u.test(next.text))
+    return false;
+  // After a given name or a title, Young is a family name.
+  if (['FirstName', 'Honorific', 'Actor'].some((tag) => before.tags.has(tag)) || !isCommonWord(word.text))
+    return false;
+  return nlp(`${word.text.toLowerCase()} ${next.text}`).has('^#Adjective #Noun') && !isListedName(word);
 }
 
 /** A common word on its own, such as "the Trust", mostly points back at an entity instead of being one. */

@@ -29,7 +29,9 @@ export function genericRules(language: string): LanguageRules {
       entities: [...joinSpans(text, names, /^[ -]$/), ...joinSpans(text, numbers, /^[.,:/–-]$/)].sort(
         byStart,
       ),
-      names: seesNames ? names.filter(({ start }) => !opensSentence(text, start)) : [],
+      names: names.filter(({ start }) =>
+        seesNames ? !opensSentence(text, start) : isAmidAnotherScript(text, start),
+      ),
     };
   }
 
