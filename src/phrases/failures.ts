@@ -1,3 +1,4 @@
+import { catchUpFailures } from './catchup.ts';
 import { evaluationFailures } from './evaluation-failures.ts';
 import { modelFailures } from './model-failures.ts';
 import type { FailurePhrase } from './phrase.ts';
@@ -11,6 +12,7 @@ import { writerFailures } from './writer-failures.ts';
 const table = {
   ...setupFailures,
   ...requestFailures,
+  ...catchUpFailures,
   ...sourceFailures,
   ...scanFailures,
   ...writerFailures,
