@@ -24,6 +24,20 @@ const citationSchema = z.object({
   places: z.array(placeSchema.nullable()).optional(),
 });
 
+/** A recap's lines have a `section`, and a topic that the model wrote has a `title`. */
+const lineSchema = citationSchema.extend({
+  section: z.enum(['forYou', 'topics', 'alerts']).optional(),
+  title: z.string().optional(),
+});
+
+/** What a recap has no room for: a few subjects by name, and counts of the rest. */
+const leftOutSchema = z.object({
+  subjects: z.array(citationSchema),
+  mentions: z.number(),
+  conversations: z.number(),
+  alerts: z.number(),
+});
+
 const stepSchema = z.object({
   step: z.number().int(),
   summary: z.string(),
@@ -37,7 +51,7 @@ const stepSchema = z.object({
   /** The words that the source doesn't bear out, spelled exactly as in `summary`. */
   unsupported: z.array(z.string()),
   /** Each sentence of the summary, in order. */
-  sources: z.array(citationSchema),
+  sources: z.array(lineSchema),
   /** Whether the check changed a sentence that the source didn't bear out. */
   corrected: z.boolean().optional(),
 });
@@ -76,11 +90,14 @@ export const chainSchema = z.object({
   /** `lines`: each of a step's `sources` is a line of its own, followed by its places. */
   layout: z.literal('lines').optional(),
   outcomes: z.array(outcomeSchema).optional(),
+  leftOut: leftOutSchema.optional(),
   /** Numbered from 1, without gaps. */
   steps: z.array(stepSchema),
 });
 
 export type Citation = z.infer<typeof citationSchema>;
+export type Line = z.infer<typeof lineSchema>;
+export type LeftOut = z.infer<typeof leftOutSchema>;
 export type Outcome = z.infer<typeof outcomeSchema>;
 export type Step = z.infer<typeof stepSchema>;
 export type Chain = z.infer<typeof chainSchema>;

@@ -34,10 +34,10 @@ export const REPLY_FORMAT: Format = {
   }),
 };
 
-function list(items: object): object {
+export function list(items: object): object {
   return { type: 'array', items };
 }
 
-function object(properties: object): Format['schema'] {
+export function object(properties: object): Format['schema'] {
   return { type: 'object', properties, required: Object.keys(properties), additionalProperties: false };
 }

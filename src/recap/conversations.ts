@@ -31,12 +31,16 @@ const LEAST_AFFINITY = 1;
 const LEAST_SIMILARITY = 0.25;
 /** Only the largest are compared with each other, since the pairs grow as the square. */
 const MOST_MERGED = 150;
+/** In posts. Two long strands share many words whatever they are about. */
+const LONGEST_MERGED = 12;
 const GREETS =
   /^\W*(?:hi|hello|hey|(?:good )?morning|quick question|anyone|does any|has any|is there|fyi|heads[ -]up|reminder|unrelated|separately)\b|^(?:お疲れ|おつかれ|おはよう|こんにちは|すみません|質問|別件|ところで|【)/i;
 
 /** Words that few posts have count for more. */
 function vocabulariesOf(posts: NumberedPost[]): Vocabulary[] {
-  const keys = posts.map(({ text }) => new Set(contentKeys(text.slice(0, TELLING_LENGTH).replace(/@\S+/g, ''))));
+  const keys = posts.map(
+    ({ text }) => new Set(contentKeys(text.slice(0, TELLING_LENGTH).replace(/@\S+/g, ''))),
+  );
   const holders = new Map<string, number>();
   for (const own of keys) for (const key of own) holders.set(key, (holders.get(key) ?? 0) + 1);
   const rarity = (key: string): number => Math.log(1 + posts.length / (holders.get(key) ?? 1));
@@ -51,7 +55,7 @@ function dot(a: Vocabulary, b: Vocabulary): number {
 }
 
 function absorb(into: Vocabulary, from: Vocabulary): void {
-  for (const [key, weight] of from) into.set(key, (into.get(key) ?? 0) + weight);
+  for (const [key, weight] of from) into.set(key, weight);
 }
 
 /** The share of a post's words that a strand has used. */
@@ -116,7 +120,7 @@ function mergeAlike(strands: Strand[]): Strand[] {
   for (const strand of strands.sort((a, b) => b.posts.length - a.posts.length)) {
     const norm = normOf(strand);
     const [nearest] = merged
-      .slice(0, MOST_MERGED)
+      .slice(0, strand.posts.length > LONGEST_MERGED ? 0 : MOST_MERGED)
       .map((other) => ({ other, similarity: dot(strand.vocabulary, other.vocabulary) / (norm * other.norm) }))
       .filter(({ similarity }) => similarity >= LEAST_SIMILARITY)
       .sort((a, b) => b.similarity - a.similarity);

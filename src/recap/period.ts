@@ -53,7 +53,8 @@ const LOOSE_START = /^(?:\s|(?:and|for|in|on|to|of|at|over|during)\b|[の~〜–
 const LENGTH = new RegExp(
   `^(?:the )?(?:(?:last|past|previous) |this past |(?:過去|直近|最近|ここ|この)の?)?(?:an? )?(${DIGITS}|${COUNT}|${Object.keys(VAGUE_COUNTS).join('|')})?(?: of| an?)? ?(${UNIT})分?$`,
 );
-const SINCE = /^(?:since|from|after) (.+)|^(.+?)(?:から|以降|以来|[~〜])$|^(.+) (?:so far|(?:until|till|to) now)$/;
+const SINCE =
+  /^(?:since|from|after) (.+)|^(.+?)(?:から|以降|以来|[~〜])$|^(.+) (?:so far|(?:until|till|to) now)$/;
 const BETWEEN =
   /^(?:(?:since|from|between) )?(.+?)(?: (?:to|until|till|through|and|-) |から| ?[~〜–] ?|(?<=[a-z])-)(.+?)(?:まで)?$/;
 const CALENDAR =
@@ -94,7 +95,9 @@ function lengthOf(words: string): number | undefined {
   const [, count, unit = ''] = LENGTH.exec(words) ?? [];
   if (!unit || (!count && (unit.length === 1 || /^(?:last|previous) (?:week|month|year)$/.test(words))))
     return undefined;
-  const number = count ? (VAGUE_COUNTS[count] ?? findNumbers(`${count}日`)[0]?.values[0] ?? Number(count)) : 1;
+  const number = count
+    ? (VAGUE_COUNTS[count] ?? findNumbers(`${count}日`)[0]?.values[0] ?? Number(count))
+    : 1;
   const [, length = 0] = UNITS.find(([pattern]) => new RegExp(`^(?:${pattern})$`).test(unit)) ?? [];
   return (/^(?:one|一)$/.test(count ?? '') ? 1 : number) * length;
 }
@@ -131,7 +134,8 @@ function numberedTime(words: string, now: number): Period | undefined {
 async function namedTime(words: string, now: number): Promise<Period | undefined> {
   const { casual } = /[^ -~]/.test(words) ? await import('chrono-node/ja') : await import('chrono-node/en');
   // chrono would give “morning” an hour that cuts it short.
-  const [, day = words, part = ''] = /^(.+?)[ の](morning|afternoon|evening|night|朝|午後|夜)$/.exec(words) ?? [];
+  const [, day = words, part = ''] =
+    /^(.+?)[ の](morning|afternoon|evening|night|朝|午後|夜)$/.exec(words) ?? [];
   const [, lastWeek, asked = ''] = /^(?:(先週の?)|the (?=\d))?(.*)/.exec(day) ?? [];
   const reference = lastWeek ? mondayOf(now) - MINUTE : now;
   const [found] = casual.parse(asked, { instant: new Date(reference), timezone: 0 });

@@ -36,7 +36,7 @@ export async function toSource(extracted: Extracted, name = ''): Promise<Source>
   return { title, kind, passages, omitted, recognized, language, words };
 }
 
-function tidy(text: string): string {
+export function tidy(text: string): string {
   return radicalsToKanji(text)
     .replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, '\n')
     .replace(INVISIBLE, '')

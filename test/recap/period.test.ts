@@ -8,12 +8,24 @@ const shown = (moment) =>
   moment === NOW ? 'now' : new Date(onClock(moment, ZONE)).toISOString().slice(5, 16).replace('T', ' ');
 
 test.each([
-  ['03-15 00:00', 'now', ['since Monday', 'from mon', 'this week', "this week's", '今週', '月曜から', '月曜日以降']],
+  [
+    '03-15 00:00',
+    'now',
+    ['since Monday', 'from mon', 'this week', "this week's", '今週', '月曜から', '月曜日以降'],
+  ],
   ['03-15 00:00', 'now', ['since the 15th', 'since March 15', 'since 2027-03-15', '3月15日から', '15日から']],
-  ['03-15 00:00', 'now', ['since 2 days ago', 'since the start of the week', '一昨日から', '2日前から', '3/15から']],
+  [
+    '03-15 00:00',
+    'now',
+    ['since 2 days ago', 'since the start of the week', '一昨日から', '2日前から', '3/15から'],
+  ],
   ['03-12 00:00', 'now', ['since Friday', 'since last Friday', '金曜から', '先週の金曜日から']],
   ['03-11 00:00', 'now', ['since Thursday', '木曜から']],
-  ['03-10 08:30', 'now', ['last 7 days', 'for the past week', 'the last week', 'over the last seven days', '1w']],
+  [
+    '03-10 08:30',
+    'now',
+    ['last 7 days', 'for the past week', 'the last week', 'over the last seven days', '1w'],
+  ],
   ['03-10 08:30', 'now', ['過去7日間', '過去７日間', '直近1週間', 'ここ一週間', '7日分']],
   ['03-14 08:30', 'now', ['3d', '3 days', '72h', 'the last few days', '三日間', 'ここ数日']],
   ['03-17 06:30', 'now', ['2h', 'last two hours', 'the past couple of hours', 'since 2 hours ago', '2時間']],
@@ -31,7 +43,11 @@ test.each([
   ['02-01 00:00', '03-01 00:00', ['last month', 'in February', '先月', '2月']],
   ['02-15 08:30', 'now', ['last 30 days', 'the past month', '1か月']],
   ['12-24 00:00', 'now', ['since Dec 24', '12月24日から']],
-  ['03-12 00:00', '03-16 00:00', ['from Friday to Monday', 'between March 12 and March 15', '金曜から月曜まで']],
+  [
+    '03-12 00:00',
+    '03-16 00:00',
+    ['from Friday to Monday', 'between March 12 and March 15', '金曜から月曜まで'],
+  ],
   ['03-08 00:00', '03-13 00:00', ['Monday to Friday', 'mon-fri', 'March 8-12', '3/8〜3/12']],
 ])('from %s to %s: %j', async (from, to, spellings) => {
   for (const typed of spellings) {
@@ -46,9 +62,17 @@ test('a day starts at midnight on the asker’s clock, even if the clocks have c
   expect(new Date(from).toISOString()).toBe('2027-03-12T05:00:00.000Z');
 });
 
-test.each(['since the offsite', 'tomorrow', 'next week', 'next Friday', '0 days', 'Feb 30', 'bananas', '明日'])(
-  '“%s” is no period in the past',
-  (typed) => expect(readPeriod(typed, NOW, ZONE)).rejects.toMatchObject({ code: 'bad_period' }),
+test.each([
+  'since the offsite',
+  'tomorrow',
+  'next week',
+  'next Friday',
+  '0 days',
+  'Feb 30',
+  'bananas',
+  '明日',
+])('“%s” is no period in the past', (typed) =>
+  expect(readPeriod(typed, NOW, ZONE)).rejects.toMatchObject({ code: 'bad_period' }),
 );
 
 test.each(['last 100 days', 'last year', 'since 2020-01-01', '6 months', '過去1年間', '半年'])(
@@ -56,8 +80,9 @@ test.each(['last 100 days', 'last year', 'since 2020-01-01', '6 months', '過去
   (typed) => expect(readPeriod(typed, NOW, ZONE)).rejects.toMatchObject({ code: 'period_too_long' }),
 );
 
-test.each(['in 50 words', 'may I have the pricing', 'on the launch', '3行で'])('“%s” names no period', (words) =>
-  expect(findPeriod(words)).toBeUndefined(),
+test.each(['in 50 words', 'may I have the pricing', 'on the launch', '3行で'])(
+  '“%s” names no period',
+  (words) => expect(findPeriod(words)).toBeUndefined(),
 );
 
 test('the default runs from the last catch-up, within the limit, and else is a day', () => {

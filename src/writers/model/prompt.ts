@@ -141,7 +141,7 @@ function focusing({ focus }: Assignment): string[] {
   ];
 }
 
-function inLanguage({ language }: Target): string {
+export function inLanguage({ language }: Pick<Target, 'language'>): string {
   return `in ${language === 'und' ? 'the language of the source' : LANGUAGE_NAMES.of(language)}`;
 }
 
@@ -155,6 +155,6 @@ function wordsIn({ unit, length }: Target): number {
   return unit === 'words' ? length : length / CHARACTERS_PER_WORD;
 }
 
-function task(...lines: (string | false | undefined)[]): Message {
+export function task(...lines: (string | false | undefined)[]): Message {
   return { role: 'user', content: lines.filter(Boolean).join('\n') };
 }

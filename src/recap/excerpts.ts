@@ -1,0 +1,131 @@
+import { type Citation, GAP, type Line } from '../density/chain.ts';
+import { citation } from '../density/citations.ts';
+import { CHARACTERS_PER_WORD, countWords, SPACELESS } from '../text/length.ts';
+import { readRemarks } from '../writers/extractive/excerpts.ts';
+import { traceCourse } from '../writers/extractive/outcome.ts';
+import type { Sentence } from '../writers/extractive/sentences.ts';
+import { groupBy } from './outline.ts';
+import type { NumberedPost } from './post.ts';
+
+/** How many remarks a topic quotes at each step. */
+const QUOTES = [1, 2, 3, 4, 5];
+/** In words. */
+const LONGEST = { quote: 22, mention: 40, alert: 16, subject: 7, support: 60 };
+/** An opening is looked for among this many remarks, since the first is often “Hi all”. */
+const OPENING_REACH = 4;
+
+/** A word, or a character of a script without spaces, with the space before it. */
+const PIECE = new RegExp(
+  String.raw`\s{0,100}(?:([${SPACELESS}、。]\p{M}?)|[^\s${SPACELESS}、。]{1,80})`,
+  'gu',
+);
+/** In characters. Anything longer, such as a link, counts as several words. */
+const LONGEST_WORD = 12;
+
+/** A text on one line, cut after about so many words. */
+export function shorten(text: string, words: number): string {
+  let [kept, length] = ['', 0];
+  for (const [piece, spaceless] of text.matchAll(PIECE)) {
+    if (length >= words) break;
+    kept += piece;
+    length += spaceless ? 1 / CHARACTERS_PER_WORD : Math.max(1, piece.length / LONGEST_WORD);
+  }
+  return kept.replace(/\s+/g, ' ').trim() + (kept.length < text.trimEnd().length ? GAP : '');
+}
+
+/** A sentence that rests on whole posts. */
+export function citing(sentence: string, posts: NumberedPost[]): Citation {
+  return citation(
+    sentence,
+    posts.map(({ text, place }) => ({ text: shorten(text, LONGEST.support), place })),
+  );
+}
+
+/** A long post is quoted from the sentence that calls on the reader. */
+export function mentionLine(post: NumberedPost, name: string): Line {
+  const before = post.text.slice(0, Math.max(0, post.text.indexOf(name)));
+  const isLate = countWords(before) > LONGEST.mention / 2;
+  const start = isLate
+    ? Math.max(before.length - 100, ...['. ', '\n', '。'].map((end) => before.lastIndexOf(end) + 1))
+    : 0;
+  const quote = (start > 0 ? GAP : '') + shorten(post.text.slice(start), LONGEST.mention);
+  return { ...citing(`${post.speaker}: ${quote}`, [post]), section: 'forYou' };
+}
+
+/** One app's posts, with a kind more at each step. After the latest come the rarest, since routine ones say least. */
+export function alertLine(posts: NumberedPost[], step: number): Line {
+  const kindOf = ({ text }: NumberedPost): string =>
+    (text.slice(0, 100).split('\n')[0] ?? '').replace(/\S*\d\S*/g, '');
+  const kinds = groupBy(posts.toReversed(), kindOf);
+  const shown = [...kinds.slice(0, 1), ...kinds.slice(1).sort((a, b) => a.length - b.length)].slice(0, step);
+  const latest = shown
+    .flatMap((kind) => kind.slice(0, 1).map((post) => ({ post, count: kind.length })))
+    .sort((a, b) => a.post.at - b.post.at);
+  const quotes = latest.map(
+    ({ post, count }) =>
+      shorten(post.text.split('\n')[0] ?? '', LONGEST.alert) + (count > 1 ? ` (×${count})` : ''),
+  );
+  const said = [...(shown.length < kinds.length ? [GAP] : []), quotes.join('; ')].join(' ');
+  const title = `${posts[0]?.speaker}${posts.length > 1 ? ` ×${posts.length}` : ''}`;
+  return {
+    ...citing(
+      said,
+      latest.map(({ post }) => post),
+    ),
+    section: 'alerts',
+    title,
+  };
+}
+
+function openingOf(remarks: Sentence[]): number {
+  const first = remarks
+    .slice(0, OPENING_REACH)
+    .map(({ keys, original }) => Math.min(keys.length, 6) + Number(/[?？]/.test(original)));
+  return first.indexOf(Math.max(...first));
+}
+
+/** The words that a conversation opens with, to name it by. */
+export function subjectOf(posts: NumberedPost[]): Citation {
+  const remarks = readRemarks(posts.slice(0, OPENING_REACH), 'words');
+  const opening = remarks[openingOf(remarks)];
+  const from = posts.slice(opening?.passage ?? 0).slice(0, 1);
+  return citing(shorten(opening?.original ?? from[0]?.text ?? '', LONGEST.subject), from);
+}
+
+/** A conversation's line at each step: how it came out, then how it opened, then more. `scale` stretches its length. */
+export function topicLines(posts: NumberedPost[], scale = 1): Line[] {
+  const remarks = readRemarks(posts, 'words');
+  if (remarks.length === 0) return QUOTES.map(() => ({ ...subjectOf(posts), section: 'topics' }));
+  const { outcome, consequences, superseded } = traceCourse(remarks);
+  const fullest = [...remarks.entries()]
+    .filter(([at]) => !superseded.includes(at))
+    .sort(([, a], [, b]) => b.keys.length * b.fitness - a.keys.length * a.fitness)
+    .map(([at]) => at);
+  // Of what settled the matter and what overruled that, the later one stands.
+  const ruling = outcome.length > 2 ? outcome[1] : outcome[0];
+  const ranked = [
+    ...new Set([ruling ?? 0, openingOf(remarks), ...outcome.toReversed(), ...consequences, ...fullest]),
+  ];
+
+  return QUOTES.map((count) => {
+    const chosen = ranked.slice(0, Math.max(1, Math.round(count * scale))).sort((a, b) => a - b);
+    const quotes = chosen.flatMap((at, place) => {
+      const [remark, previous] = [remarks[at], chosen[place - 1]];
+      const post = remark && posts[remark.passage];
+      if (!remark || !post) return [];
+      const isSamePost = previous !== undefined && remarks[previous]?.passage === remark.passage;
+      const said = shorten(remark.text.slice(remark.saidFrom), LONGEST.quote * Math.max(1, scale));
+      const gap = previous !== undefined && previous < at - 1 ? `${GAP} ` : '';
+      return {
+        said: gap + (isSamePost ? said : `${post.speaker}: ${said}`),
+        text: remark.original,
+        place: post.place,
+      };
+    });
+    const sentence = quotes
+      .map(({ said }) => said)
+      .join(' ')
+      .replaceAll(`${GAP} ${GAP}`, GAP);
+    return { ...citation(sentence, quotes), section: 'topics' };
+  });
+}
