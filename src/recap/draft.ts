@@ -86,7 +86,7 @@ function readLines(reply: string, shown: NumberedPost[], { brief: { most } }: Ca
   ];
 }
 
-/** The writer's posts come first, as they are the line's links. The check adds the words behind its details. */
+/** The writer's posts stand first and last, as they are the line's links. The check adds the words behind its details. */
 function supportOf({ citation: checked, citedByModel }: CheckedSentence, posts: NumberedPost[]): Citation {
   const quotesOf = ({ support, places }: Citation) =>
     support.map((text, at) => ({ text, place: places?.[at] ?? undefined }));
@@ -94,7 +94,8 @@ function supportOf({ citation: checked, citedByModel }: CheckedSentence, posts: 
   const own = quotesOf(citing('', posts)).map(
     (quote) => found.find(({ place }) => JSON.stringify(place) === JSON.stringify(quote.place)) ?? quote,
   );
-  return citation(checked.sentence, [...new Set([...own, ...found])]);
+  const between = found.filter((quote) => !own.includes(quote));
+  return citation(checked.sentence, [...own.slice(0, -1), ...between, ...own.slice(-1)]);
 }
 
 async function check(

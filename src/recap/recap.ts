@@ -1,6 +1,7 @@
 import { ANCHOR_STEP, type Chain, type Line, STEP_COUNT, type Step } from '../density/chain.ts';
+import { Failure } from '../failure.ts';
 import type { Model } from '../model/model.ts';
-import type { Source } from '../sources/source.ts';
+import type { Place, Source } from '../sources/source.ts';
 import { countWords, unitOf } from '../text/length.ts';
 import { createPool } from '../workers/pool.ts';
 import { assess, startAnalysis } from '../writers/analysis.ts';
@@ -42,6 +43,12 @@ export const canWriteRecaps = (model: Model | undefined): model is Model =>
 
 /** “Venue: The launch is at Pier 4.” */
 export const textOf = ({ title, sentence }: Line): string => (title ? `${title}: ${sentence}` : sentence);
+
+/** Where a line leads: for a topic, to how it started and how it ended. The rest are under Sources. */
+export function linksOf({ section, places = [] }: Line): Place[] {
+  const ends = [...(section === 'topics' ? places.slice(0, 1) : []), ...places.slice(-1)];
+  return [...new Map(ends.flatMap((place) => (place ? [[JSON.stringify(place), place]] : []))).values()];
+}
 
 async function draftFromExcerpts(
   { conversations, mentions }: Outline,
@@ -87,6 +94,7 @@ async function measure(
 export async function writeRecap(outline: Outline, options: RecapOptions): Promise<Chain> {
   const { title, reader, model, focus, words, signal, language = outline.language } = options;
   const { conversations, alerts } = outline;
+  if (language !== outline.language && !canWriteRecaps(model)) throw new Failure('cannot_translate');
   const blank: Source = {
     title,
     kind: 'conversation',
