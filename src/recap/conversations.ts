@@ -28,11 +28,11 @@ const TELLING_LENGTH = 1000;
 const OPEN_STRANDS = 12;
 /** What a post must score, in `affinity`, to carry a strand on and not start one. */
 const LEAST_AFFINITY = 1;
-const LEAST_SIMILARITY = 0.25;
+const LEAST_SIMILARITY = 0.2;
 /** Only the largest are compared with each other, since the pairs grow as the square. */
 const MOST_MERGED = 150;
-/** In posts. Two long strands share many words whatever they are about. */
-const LONGEST_MERGED = 12;
+/** In posts. A longer strand shares many words with any other. */
+const LONGEST_MERGED = 20;
 const GREETS =
   /^\W*(?:hi|hello|hey|(?:good )?morning|quick question|anyone|does any|has any|is there|fyi|heads[ -]up|reminder|unrelated|separately)\b|^(?:お疲れ|おつかれ|おはよう|こんにちは|すみません|質問|別件|ところで|【)/i;
 
@@ -55,7 +55,7 @@ function dot(a: Vocabulary, b: Vocabulary): number {
 }
 
 function absorb(into: Vocabulary, from: Vocabulary): void {
-  for (const [key, weight] of from) into.set(key, weight);
+  for (const [key, weight] of from) into.set(key, Math.hypot(into.get(key) ?? 0, weight));
 }
 
 /** The share of a post's words that a strand has used. */
@@ -75,14 +75,15 @@ function affinity(post: NumberedPost, words: Vocabulary, strand: Strand): number
   const addressed = Math.max(0, ...post.mentions.map((id) => fading(strand.spoke.get(id), 12 * HOUR)));
   const isInIt = fading(strand.spoke.get(post.author), 45 * MINUTE);
   const isUnanswered = strand.spoke.size === 1 && strand.posts.some(({ text }) => /[?？]/.test(text));
+  const shared = sharedPart(words, strand);
   const asksAnew = isInIt < 0.3 && words.size >= 5 && /[?？]/.test(post.text);
   const signs: [strength: number | boolean, weight: number][] = [
     [addressed, 2],
     [isInIt, 1.2],
     [fading(strand.lastAt, 20 * MINUTE), 1.2],
     [isUnanswered && fading(strand.lastAt, 3 * HOUR), 1],
-    [sharedPart(words, strand) * fading(strand.lastAt, 12 * HOUR), 1.5],
-    [asksAnew, -1],
+    [shared * fading(strand.lastAt, 12 * HOUR), 2.5],
+    [asksAnew && Math.max(0, 1 - 4 * shared), -1],
     [GREETS.test(post.text), -1],
   ];
   return signs.reduce((sum, [strength, weight]) => sum + Number(strength) * weight, 0);
@@ -120,7 +121,8 @@ function mergeAlike(strands: Strand[]): Strand[] {
   for (const strand of strands.sort((a, b) => b.posts.length - a.posts.length)) {
     const norm = normOf(strand);
     const [nearest] = merged
-      .slice(0, strand.posts.length > LONGEST_MERGED ? 0 : MOST_MERGED)
+      .slice(0, MOST_MERGED)
+      .filter(({ posts }) => posts.length <= LONGEST_MERGED)
       .map((other) => ({ other, similarity: dot(strand.vocabulary, other.vocabulary) / (norm * other.norm) }))
       .filter(({ similarity }) => similarity >= LEAST_SIMILARITY)
       .sort((a, b) => b.similarity - a.similarity);

@@ -1,6 +1,7 @@
 import { type Citation, GAP, type Line } from '../density/chain.ts';
 import { citation } from '../density/citations.ts';
 import { CHARACTERS_PER_WORD, countWords, SPACELESS } from '../text/length.ts';
+import { contentKeys } from '../text/terms.ts';
 import { readRemarks } from '../writers/extractive/excerpts.ts';
 import { traceCourse } from '../writers/extractive/outcome.ts';
 import type { Sentence } from '../writers/extractive/sentences.ts';
@@ -13,6 +14,8 @@ const QUOTES = [1, 2, 3, 4, 5];
 const LONGEST = { quote: 22, mention: 40, alert: 16, subject: 7, support: 60 };
 /** An opening is looked for among this many remarks, since the first is often “Hi all”. */
 const OPENING_REACH = 4;
+/** In posts. */
+const LONGEST_STEADY = 8;
 
 /** A word, or a character of a script without spaces, with the space before it. */
 const PIECE = new RegExp(
@@ -92,8 +95,21 @@ export function subjectOf(posts: NumberedPost[]): Citation {
   return citing(shorten(opening?.original ?? from[0]?.text ?? '', LONGEST.subject), from);
 }
 
+/** Long talk outside threads drifts. It is taken to end where it last came back to the words that it opened with. */
+function withoutDrift(posts: NumberedPost[]): NumberedPost[] {
+  if (posts.length <= LONGEST_STEADY || posts.some(({ thread }) => thread)) return posts;
+  const keys = posts.map(({ text }) => new Set(contentKeys(text.slice(0, 1000).replace(/@\S+/g, ''))));
+  const opening = [...new Set(keys.slice(0, OPENING_REACH).flatMap((own) => [...own]))];
+  const isOnSubject = keys.map((own) => opening.filter((key) => own.has(key)).length >= 2);
+  const lapse = isOnSubject.findIndex(
+    (_, at) => at >= OPENING_REACH && !isOnSubject.slice(at, at + LONGEST_STEADY).includes(true),
+  );
+  return lapse < 0 ? posts : posts.slice(0, lapse + OPENING_REACH);
+}
+
 /** A conversation's line at each step: how it came out, then how it opened, then more. `scale` stretches its length. */
-export function topicLines(posts: NumberedPost[], scale = 1): Line[] {
+export function topicLines(conversation: NumberedPost[], scale = 1): Line[] {
+  const posts = withoutDrift(conversation);
   const remarks = readRemarks(posts, 'words');
   if (remarks.length === 0) return QUOTES.map(() => ({ ...subjectOf(posts), section: 'topics' }));
   const { outcome, consequences, superseded } = traceCourse(remarks);
