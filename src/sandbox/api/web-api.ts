@@ -34,28 +34,41 @@ const openConnection: Method = (_, { origin, installation }) => ({
   url: `${origin.replace('http', 'ws')}/link?ticket=${installation.appToken}`,
 });
 
-const usersInfo: Method = (args, { workspace }) => {
-  const { include_locale } = parseOrRefuse(z.object({ include_locale: flag }), args);
-  const { id, name, team, locale, tz, botId, guest = false } = user(workspace, args.user);
+function describeUser(workspace: Workspace, person: User, withLocale = false): Record<string, unknown> {
+  const { id, name, team, locale, tz, botId, guest = false } = person;
   const joined = workspace.directory.conversations.filter(
     ({ type, members }) => type !== 'im' && members.includes(id),
   );
   return {
-    user: {
-      id,
-      team_id: team,
-      name: handleOf(name),
-      real_name: name,
-      profile: { real_name: name, display_name: name, team },
-      tz,
-      tz_offset: offsetSeconds(tz, workspace.now()),
-      deleted: false,
-      is_bot: botId !== undefined,
-      is_restricted: guest,
-      is_ultra_restricted: guest && joined.length <= 1,
-      ...(team !== TEAM.id && { is_stranger: true }),
-      ...(include_locale && { locale }),
-    },
+    id,
+    team_id: team,
+    name: handleOf(name),
+    real_name: name,
+    profile: { real_name: name, display_name: name, team },
+    tz,
+    tz_offset: offsetSeconds(tz, workspace.now()),
+    deleted: false,
+    is_bot: botId !== undefined,
+    is_restricted: guest,
+    is_ultra_restricted: guest && joined.length <= 1,
+    ...(team !== TEAM.id && { is_stranger: true }),
+    ...(withLocale && { locale }),
+  };
+}
+
+const usersInfo: Method = (args, { workspace }) => {
+  const { include_locale } = parseOrRefuse(z.object({ include_locale: flag }), args);
+  return { user: describeUser(workspace, user(workspace, args.user), include_locale) };
+};
+
+/** People from other organizations aren't listed. */
+const usersList: Method = (args, { workspace }) => {
+  const paging = z.object({ cursor: z.coerce.number().default(0), limit: z.coerce.number().default(100) });
+  const { cursor, limit } = parseOrRefuse(paging, args);
+  const all = workspace.directory.users.filter(({ team }) => team === TEAM.id);
+  return {
+    members: all.slice(cursor, cursor + limit).map((person) => describeUser(workspace, person)),
+    response_metadata: { next_cursor: cursor + limit < all.length ? String(cursor + limit) : '' },
   };
 };
 
@@ -87,6 +100,7 @@ const methods = new Map<string, Entry>([
   ['conversations.info', { run: conversations.info, perMinute: 50 }],
   ['conversations.members', { run: conversations.members, perMinute: 100 }],
   ['users.info', { run: usersInfo, perMinute: 100, scope: 'users:read' }],
+  ['users.list', { run: usersList, perMinute: 20, scope: 'users:read' }],
   ['files.info', { run: files.info, perMinute: 100, scope: 'files:read' }],
   ['views.publish', { run: publishView, perMinute: 100 }],
 ]);
