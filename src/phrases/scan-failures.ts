@@ -2,8 +2,8 @@ import type { FailurePhrase } from './phrase.ts';
 
 export const scanFailures = {
   picture_without_text: {
-    en: 'I found no text in this picture. I can read screenshots and photos of pages, but not describe what a picture shows.',
-    ja: 'この画像には文字が見つかりませんでした。スクリーンショットや書類の写真は読めますが、写っているものの説明はできません。',
+    en: 'I found no text in this picture. I can read sharp screenshots and photos of pages, but not describe what a picture shows.',
+    ja: 'この画像には文字が見つかりませんでした。鮮明なスクリーンショットや書類の写真は読めますが、写っているものの説明はできません。',
   },
   picture_unclear: {
     en: "I couldn't make out this picture's text well enough to trust it. I read printed English and Japanese. Share a sharper, upright picture, or paste the text.",

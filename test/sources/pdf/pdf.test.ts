@@ -43,9 +43,16 @@ describe('layout', () => {
     });
   });
 
+  it('gives a large initial letter back to its word', async () => {
+    const initial = { text: 'T', x: 53, y: 728, size: 30 };
+    expect(await textOf([...column([...LEFT, ...RIGHT].with(0, SENTENCE.slice(1, 40))), initial])).toBe(
+      SENTENCE,
+    );
+  });
+
   it('reads a table across', async () => {
     const cells = [...column(['North', 'South', 'East']), ...column(['12', '34', '56'], 310)];
-    expect(await textOf(cells.toSorted((a, b) => b.y - a.y))).toMatch(/North 12\s+South 34\s+East 56/);
+    expect(await textOf(cells.toSorted((a, b) => b.y - a.y))).toBe('North 12\n\nSouth 34\n\nEast 56');
   });
 
   it('drops running headers and page numbers, and carries a sentence over the page', async () => {

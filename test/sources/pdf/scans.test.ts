@@ -37,12 +37,14 @@ it("takes a scanner's own text layer, and says that it was recognized", async ()
   });
 });
 
-it('lists blurred and damaged pages as unread, but not blank ones', async () => {
+it('lists blurred, damaged and pictorial pages as unread, but not blank ones', async () => {
   const paper = sharp({ create: { width: 60, height: 80, channels: 3, background: '#f4f4f0' } });
   const blank = { jpeg: await paper.jpeg().toBuffer() };
   const damaged = { jpeg: scan('page').jpeg.fill(0, 0, 4) };
-  const extracted = await extractPdf(pdf([typed, [], [scan('blurred')], [blank], [damaged]]));
-  expect(extracted.omitted).toEqual([{ what: 'pages', pages: [3, 5] }]);
+  const extracted = await extractPdf(
+    pdf([typed, [], [scan('blurred')], [blank], [damaged], [scan('scenery')]]),
+  );
+  expect(extracted.omitted).toEqual([{ what: 'pages', pages: [3, 5, 6] }]);
   expect(extracted.recognized).toBeUndefined();
 });
 

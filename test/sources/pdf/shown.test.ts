@@ -44,6 +44,7 @@ describe('raised and lowered text', () => {
       'It cost 420. Then',
     ],
     ['a footnote', [at('3', 72, 704, small), at('400 were counted.', 76)], '400 were counted.'],
+    ['a power over an index', [at('Let z', 72), at('1', 94, 698, small), at('2', 94, 704, small)], 'Let z₁²'],
     ['an ordinal', [at('On the 4', 72), at('th', 110, 704, small), at('day', 119)], 'On the 4th day'],
     ['small capitals', [at('H', 72), at('ARBOUR', 79.3, 700, small)], 'HARBOUR'],
   ])('reads %s', async (_, marks, text) => {

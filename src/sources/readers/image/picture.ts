@@ -22,8 +22,6 @@ const TILE = 64;
 const DIMMEST_PAPER = 80;
 /** In grey levels. Show-through and a scanner's noise stay under it. */
 const INK_CONTRAST = 40;
-/** Specks of dust cover less of a page than this, and a short word more. */
-const MIN_INK_SHARE = 0.0001;
 
 /** Brings an image to the size, and the greys, that are recognized best. A photo is turned upright by its EXIF tag. */
 export async function toPicture(image: Sharp): Promise<Picture> {
@@ -48,10 +46,13 @@ export async function toPicture(image: Sharp): Promise<Picture> {
   return picture;
 }
 
-export function isBlank({ pixels }: Picture): boolean {
+/** How much of a picture is ink, leaving out a `margin` that is a share of each side. */
+export function inkShare({ width, height, pixels }: Picture, margin = 0): number {
+  const [left, top] = [Math.floor(width * margin), Math.floor(height * margin)];
   let ink = 0;
-  for (let at = 0; at < pixels.length; at++) if ((pixels[at] ?? 0) < 255 - INK_CONTRAST * 2) ink++;
-  return ink < pixels.length * MIN_INK_SHARE;
+  for (let y = top; y < height - top; y++)
+    for (let x = left; x < width - left; x++) if ((pixels[y * width + x] ?? 0) < 255 - INK_CONTRAST) ink++;
+  return ink / pixels.length;
 }
 
 /** A greymap file, which costs nothing to write or to read. */

@@ -1,7 +1,7 @@
 import type { Worker } from 'tesseract.js';
 import { PARSE_TIMEOUT_MS } from '../../limits.ts';
 import { bodySize, type Line } from '../print/line.ts';
-import { isBlank, type Picture } from './picture.ts';
+import { inkShare, type Picture } from './picture.ts';
 import { type Model, type RecognizedLine, readLines, startTesseract } from './tesseract.ts';
 
 /** `unclear` has writing that can't be trusted, and `late` wasn't finished in time. */
@@ -16,6 +16,8 @@ const NOISE = 50;
 const MIN_CONFIDENCE = 75;
 /** With more of a page than this thrown away as noise, some of it was text. */
 const MAX_NOISE_SHARE = 0.15;
+/** Specks of dust cover less of a page than this, and a short word more. */
+const MIN_INK_SHARE = 0.0001;
 /** Shapes in any photo pass for a few letters. */
 const MIN_CHARACTERS = 12;
 
@@ -33,7 +35,7 @@ export async function withRecognition<T>(
   });
 
   async function recognize(picture: Picture): Promise<Recognition> {
-    if (isBlank(picture)) return Date.now() < deadline ? 'textless' : 'late';
+    if (inkShare(picture) < MIN_INK_SHARE) return Date.now() < deadline ? 'textless' : 'late';
     let best: RecognizedLine[] = [];
     for (const model of models) {
       if (model === 'jpn_vert' && confidenceOf(best) >= MIN_CONFIDENCE) continue;

@@ -30,6 +30,8 @@ export function newPen(matrix: Matrix, clip: Box) {
     opacity: 1,
     blends: false,
     masked: false,
+    /** Drawing a mask: its text is the window through which a gradient shows, and its shapes are unseen. */
+    isMask: false,
     /** Inside an odd-shaped clip or a translucent group, where no rectangle is sure to cover its box. */
     partial: false,
     added: false,
@@ -96,7 +98,7 @@ export function writeText(
   const lift = font.vertical ? 0 : size * MIDDLE;
   const [liftX, liftY] = [c * pen.rise - Math.sin(angle) * lift, d * pen.rise + Math.cos(angle) * lift];
   const isOutlined = renderingMode % 4 === 1 || renderingMode % 4 === 2;
-  const color = isOutlined || renderingMode > 3 ? undefined : pen.fill;
+  const color = isOutlined || renderingMode > 3 || pen.isMask ? undefined : pen.fill;
   const inkless = renderingMode === 3 || (pen.opacity === 0 && !isOutlined);
 
   let spaced = afterSpace;

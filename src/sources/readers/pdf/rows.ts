@@ -16,13 +16,14 @@ const GUTTER = 0.8;
 
 const KANA_ONLY = /^[\p{sc=Hiragana}\p{sc=Katakana}ー\s]+$/u;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
-/** Glyphs that stand for others: ligatures, vertical punctuation, and Arabic letters in their joined shapes. */
-const PRESENTATION_FORMS = /[\ufe10-\ufe19\ufe30-\ufe48\ufb00-\ufdff\ufe70-\ufefc]/g;
+/** Glyphs that stand for others: ligatures, vertical punctuation, joined Arabic and mathematical italics. */
+const PRESENTATION_FORMS = /[\ufe10-\ufe19\ufe30-\ufe48\ufb00-\ufdff\ufe70-\ufefc\u{1d400}-\u{1d7ff}]/gu;
 const LONGEST_SCRIPT = 24;
 
 /** Gathers glyphs into rows, in the order in which they were drawn. A scanner's text is too `uneven` to tell what is raised. */
 export function rowsOf(glyphs: Glyph[], uneven = false): Row[] {
-  const runs = runsOf(glyphs);
+  // TeX's tall brackets come as control codes, on baselines of their own.
+  const runs = runsOf(glyphs).filter(({ text }) => !/^\p{Cc}+$/u.test(text));
   // Japanese written downwards belongs with the horizontal headings on its page.
   const isVertical = runs.some(({ angle, text }) => angle === DOWNWARDS && isUnspaced(text));
   const directionOf = ({ angle }: Run): number =>
@@ -47,14 +48,34 @@ export function rowsOf(glyphs: Glyph[], uneven = false): Row[] {
     else cell.push(run);
     if (run.size > (main?.size ?? 0) || run.text.length > LONGEST_SCRIPT) main = run;
   }
-  return rows
-    .map((row) => row.map((cell) => toLine(cell, uneven)).filter(({ text }) => text))
-    .filter((row) => row.length > 0);
+  return attachInitials(
+    rows.map((row) => row.map((cell) => toLine(cell, uneven)).filter(({ text }) => text)),
+  ).filter((row) => row.length > 0);
+}
+
+/** A paragraph's large first letter stands lower than the rest of its word, and may be drawn long before it. */
+function attachInitials(rows: Row[]): Row[] {
+  for (const row of rows) {
+    const [initial] = row;
+    if (!initial || row.length > 1 || !/^\p{Lu}$/u.test(initial.text)) continue;
+    const { text, end, height, size } = initial;
+    const isBeside = (line: Line): boolean =>
+      line.size < size / 2 &&
+      Math.abs(line.start - end) < line.size &&
+      line.height > height &&
+      line.height < height + size;
+    const rest = rows.flat().find(isBeside);
+    if (!rest) continue;
+    rest.text = text + rest.text;
+    row.pop();
+  }
+  return rows;
 }
 
 /** A row as one line, with a space between its cells. */
 export function joinCells(row: Row): Line {
-  return { ...extentOf(row), text: row.map(({ text }) => text).join(' ') };
+  const gaps = row.slice(1).map(({ start }, at): [number, number] => [row[at]?.end ?? start, start]);
+  return { ...extentOf(row), text: row.map(({ text }) => text).join(' '), gaps };
 }
 
 function runsOf(glyphs: Glyph[]): Run[] {
@@ -112,15 +133,19 @@ function toLine(runs: Run[], uneven: boolean): Line {
       const inner = shiftOf(more, run);
       script += inner === 0 ? more.text : inner > 0 ? raise(more.text) : lower(more.text);
     }
-    text += shift > 0 ? readRaised(text, script, runs[at + 1]?.text) : lower(script);
+    if (shift < 0) text += lower(script);
+    // Over an index, as in x₁², it can only be a power.
+    else if (last && shiftOf(last, base) < 0) text += raise(script);
+    else text += readRaised(plain(text), script, runs[at + 1]?.text);
   }
   return {
     ...extentOf(runs),
-    text: inReadingOrder(text)
-      .replace(PRESENTATION_FORMS, (form) => form.normalize('NFKC'))
-      .replace(/ {2,}/g, ' ')
-      .trim(),
+    text: plain(inReadingOrder(text)).replace(/ {2,}/g, ' ').trim(),
   };
+}
+
+function plain(text: string): string {
+  return text.replace(PRESENTATION_FORMS, (form) => form.normalize('NFKC'));
 }
 
 function areApart(left: Run, right: Run): boolean {

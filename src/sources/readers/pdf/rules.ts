@@ -59,9 +59,9 @@ export function inlineFractions(glyphs: Glyph[], rules: Box[]): Glyph[] {
 
 const isAlong = ({ x }: Glyph, bar: Stroke): boolean => x > bar.start && x < bar.end;
 const isAbove = (glyph: Glyph, bar: Stroke): boolean =>
-  isAlong(glyph, bar) && glyph.y > bar.across && glyph.y - bar.across < glyph.size * 2;
+  isAlong(glyph, bar) && glyph.y > bar.across && glyph.y - bar.across < glyph.size * 3;
 const isBelow = (glyph: Glyph, bar: Stroke): boolean =>
-  isAlong(glyph, bar) && glyph.y < bar.across && bar.across - glyph.y < glyph.size * 2;
+  isAlong(glyph, bar) && glyph.y < bar.across && bar.across - glyph.y < glyph.size * 3;
 
 function readFraction(
   bar: Stroke,

@@ -1,7 +1,7 @@
 import { createCanvas } from '@napi-rs/canvas';
 import type { PDFPageProxy } from 'pdfjs-dist';
 import sharp from 'sharp';
-import { MAX_PIXELS, type Picture, toPicture } from '../image/picture.ts';
+import { inkShare, MAX_PIXELS, type Picture, toPicture } from '../image/picture.ts';
 import { RECOGNITION_MS, withRecognition } from '../image/recognize.ts';
 import type { Line } from '../print/line.ts';
 import { withPdf } from './open.ts';
@@ -12,6 +12,9 @@ export const MAX_SCANNED_PAGES = 20;
 
 /** A4 at about 230 dots an inch. */
 const PAGE_PIXELS = 5_000_000;
+/** The share of each side where a scan shows punched holes and the paper's edge. */
+const EDGE = 0.08;
+const BLANK_INK_SHARE = 0.001;
 
 /** Gives the `unread` pages their lines, for as many as the limits allow. Time counts from `started`. */
 export function recognizePages(bytes: Uint8Array, pages: Page[], started: number): Promise<void> {
@@ -27,12 +30,14 @@ export function recognizePages(bytes: Uint8Array, pages: Page[], started: number
           page.unread === 'picture' && !drewPictures(source) ? 'unclear' : await recognize(picture);
         source.cleanup();
         if (result === 'late') return;
-        if (result !== 'unclear') page.unread = undefined;
+        // Writing that is blurred enough isn't even found. A blank sheet has marks too, but only at its edges.
+        const isBlank = result === 'textless' && inkShare(picture, EDGE) < BLANK_INK_SHARE;
+        if (isBlank) page.unread = undefined;
         if (typeof result !== 'string') {
-          page.lines = result.map((line) => scaled(line, width / picture.width));
-          page.recognized = true;
+          const lines = result.map((line) => scaled(line, width / picture.width));
+          pages[index] = { ...page, lines, recognized: true, unread: undefined };
         }
-        if (result !== 'textless' && ++counted === MAX_SCANNED_PAGES) return;
+        if (!isBlank && ++counted === MAX_SCANNED_PAGES) return;
       }
     }),
   );

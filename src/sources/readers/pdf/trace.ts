@@ -50,7 +50,7 @@ export async function tracePage(
   const drawing: Drawing = { width, height, glyphs: [], areas: [], rules: [] };
   const freshPen = (): Pen => newPen(shownMatrix(page), [0, 0, width, height]);
   const saved: Pen[] = [];
-  /** For each open layer, group or annotation: whether it shows. */
+  /** For each open layer or annotation: whether it shows. */
   const shown: boolean[] = [];
   let pen = freshPen();
   let isClipping = false;
@@ -73,7 +73,7 @@ export async function tracePage(
         break;
       case OPS.constructPath: {
         const shapes = shapesOf(args[1][0] ?? [], pen.matrix);
-        if (args[0] !== OPS.endPath && shown.at(-1) !== false)
+        if (args[0] !== OPS.endPath && !pen.isMask && shown.at(-1) !== false)
           paintShapes(drawing, pen, shapes, FILLS.has(args[0]));
         if (isClipping) clipTo(pen, shapes);
         isClipping = false;
@@ -104,16 +104,13 @@ export async function tracePage(
         break;
       case OPS.restore:
       case OPS.paintFormXObjectEnd:
+      case OPS.endGroup:
         pen = saved.pop() ?? pen;
         break;
       case OPS.beginGroup:
         saved.push({ ...pen });
         pen.partial = !isOpaque(pen);
-        open(!args[0].smask);
-        break;
-      case OPS.endGroup:
-        pen = saved.pop() ?? pen;
-        shown.pop();
+        pen.isMask ||= Boolean(args[0].smask);
         break;
       case OPS.beginAnnotation:
         pen = { ...freshPen(), added: true };

@@ -7,6 +7,8 @@ export interface Line {
   end: number;
   height: number;
   size: number;
+  /** The wide blanks within it, each from where one cell ends to where the next starts. */
+  gaps?: [number, number][];
 }
 
 export const SENTENCE_END = /[.!?:。！？．]["'”’)）」]?$/;

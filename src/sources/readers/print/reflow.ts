@@ -56,14 +56,26 @@ function wholeWords(lines: Line[]): Set<string> {
 
 function endsParagraph(line: Line, next: Line, previous: Line | undefined, leading: number): boolean {
   if (Math.abs(line.size - next.size) > line.size * 0.12 || LIST_ITEM.test(next.text)) return true;
+  if (areTableRows(line, next)) return true;
   const drop = (line.height - next.height) / line.size;
-  if (drop > Math.max(leading, 1) * 1.25) return true;
-
   const widthOf = (other?: Line): number => (other ? other.end - other.start : 0);
   const fullness = widthOf(line) / Math.max(widthOf(previous), widthOf(next));
-  if (!SENTENCE_END.test(line.text)) return fullness < 0.6 && !/^\p{Ll}/u.test(next.text);
+  const isUnfinished = !SENTENCE_END.test(line.text);
+  // An exponent or a formula pushes two lines of a sentence a little apart.
+  const slack = isUnfinished && fullness > 0.9 && widthOf(line) > line.size * 20 ? 1.6 : 1.25;
+  if (drop > Math.max(leading, 1) * slack) return true;
+  if (isUnfinished) return fullness < 0.6 && !/^\p{Ll}/u.test(next.text);
   const isIndented = drop > 0 && next.start - line.start > line.size * 0.8;
   return isIndented || fullness < 0.85 || drop > 2;
+}
+
+/** A table's blanks stand under each other, as the wide spaces of justified prose don't. A tight one's rows end in figures. */
+function areTableRows(line: Line, next: Line): boolean {
+  if (/^\p{Ll}/u.test(next.text)) return false;
+  const isUnder = ([start, end]: [number, number]): boolean =>
+    line.gaps?.some((gap) => Math.min(gap[1], end) - Math.max(gap[0], start) > line.size * 0.7) ?? false;
+  if (next.gaps?.length && next.gaps.every(isUnder)) return true;
+  return [line, next].every(({ text, start, end, size }) => /\d$/.test(text) && end - start < size * 20);
 }
 
 /** A line as it reads when its paragraph goes on: with a space, without one, or without its hyphen. */
