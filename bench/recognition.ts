@@ -106,7 +106,7 @@ const percent = (share: number): string => (Number.isFinite(share) ? `${(share *
 
 const sentences = z.array(z.string());
 const all = await readData('en-ja-parallel.jsonl', z.object({ en: sentences, ja: sentences }));
-// The thresholds were set on even rows, so odd ones are scored.
+// The reader was developed on even rows, so odd ones are scored.
 const documents = all
   .filter(({ en }, at) => at % 2 === 1 && en.join('').length > 2600)
   .slice(0, Number(process.argv[3] ?? 4));

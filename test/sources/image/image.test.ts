@@ -21,6 +21,11 @@ it.each([
     'Can we move the ferry to the fish quay before the work starts?\n\nはい、明日の会議で町の担当者に確認します。\n\nThanks, I will tell the crews.',
   ],
   [
+    'a chat with white text in coloured bubbles',
+    'bubbles.png',
+    'Can we move the ferry to the fish quay on Monday?\n\nNo, the board said Thursday at the earliest.\n\nWhat will it cost?',
+  ],
+  [
     'Japanese written downwards',
     'vertical.png',
     '港の工事は春に始まり、大きな船も岸壁へ着けるようになった。費用は県と町が半分ずつ負担する。工事の間、フェリーは魚市場の前から出発する。',
@@ -29,6 +34,13 @@ it.each([
   const extracted = await extractImage(fixture(name));
   expect(sourceText(extracted)).toBe(text);
   expect(extracted.recognized).toBe(true);
+});
+
+it('reads a table across, with every cell', async () => {
+  const text = sourceText(await extractImage(fixture('table.png')));
+  expect(text.replace(/\| | \|/g, '')).toBe(
+    'Berth Ships Fee\n\nNorth quay 12 1,275\n\nSouth quay 7 980\n\nFish quay 31 2,410',
+  );
 });
 
 it('leaves no thread running and no model in the working folder', async () => {

@@ -1,4 +1,5 @@
 import type { Sharp } from 'sharp';
+import { hasFlatColors, whitenPanels } from './panels.ts';
 
 /** One byte a pixel, dark text on a light ground. */
 export interface Picture {
@@ -42,7 +43,8 @@ export async function toPicture(image: Sharp): Promise<Picture> {
 
   const picture: Picture = { width: info.width, height: info.height, pixels: data };
   if (isLightOnDark(picture)) picture.pixels = picture.pixels.map((grey) => 255 - grey);
-  evenOutLight(picture);
+  if (hasFlatColors(picture)) whitenPanels(picture);
+  else evenOutLight(picture);
   return picture;
 }
 

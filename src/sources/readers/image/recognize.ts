@@ -2,7 +2,7 @@ import type { Worker } from 'tesseract.js';
 import { PARSE_TIMEOUT_MS } from '../../limits.ts';
 import { bodySize, type Line } from '../print/line.ts';
 import { inkShare, type Picture } from './picture.ts';
-import { type Model, type RecognizedLine, readLines, startTesseract } from './tesseract.ts';
+import { type Model, type RecognizedLine, readLines, SURE, startTesseract } from './tesseract.ts';
 
 /** `unclear` has writing that can't be trusted, and `late` wasn't finished in time. */
 export type Recognition = Line[] | 'textless' | 'unclear' | 'late';
@@ -10,8 +10,7 @@ export type Recognition = Line[] | 'textless' | 'unclear' | 'late';
 /** Recognition stops early enough for what it has read to be handed back. */
 export const RECOGNITION_MS = PARSE_TIMEOUT_MS * 0.8;
 
-/** Confidences. Above `SURE` no other model is tried; a line under `NOISE` is an icon or a smudge. */
-const SURE = 80;
+/** Confidences. A line under `NOISE` is an icon or a smudge. */
 const NOISE = 50;
 const MIN_CONFIDENCE = 75;
 /** With more of a page than this thrown away as noise, some of it was text. */
@@ -46,7 +45,7 @@ export async function withRecognition<T>(
       const isBetter = confidenceOf(lines) > confidenceOf(best);
       if (isBetter) models = [model, ...models.filter((other) => other !== model)];
       best = isBetter ? withSurerLines(lines, best) : withSurerLines(best, lines);
-      if (best.every((line) => line.confidence >= SURE || line.text.length < 4)) break;
+      if (best.length > 0 && best.every((line) => line.confidence >= SURE || line.text.length < 4)) break;
     }
     return judge(best);
   }

@@ -58,12 +58,13 @@ function drewPictures({ objs, commonObjs }: PDFPageProxy): boolean {
   return [...objs, ...commonObjs].some(([id, picture]) => /img|mask/.test(id) && picture);
 }
 
-function scaled({ text, start, end, height, size }: Line, scale: number): Line {
+function scaled({ text, start, end, height, size, gaps }: Line, scale: number): Line {
   return {
     text,
     start: start * scale,
     end: end * scale,
     height: height * scale,
     size: Math.ceil(size * scale),
+    gaps: gaps?.map(([from, to]) => [from * scale, to * scale]),
   };
 }

@@ -74,7 +74,7 @@ function areTableRows(line: Line, next: Line): boolean {
   if (/^\p{Ll}/u.test(next.text)) return false;
   const isUnder = ([start, end]: [number, number]): boolean =>
     line.gaps?.some((gap) => Math.min(gap[1], end) - Math.max(gap[0], start) > line.size * 0.7) ?? false;
-  if (next.gaps?.length && next.gaps.every(isUnder)) return true;
+  if (next.gaps && next.gaps.filter(isUnder).length > next.gaps.length / 3) return true;
   return [line, next].every(({ text, start, end, size }) => /\d$/.test(text) && end - start < size * 20);
 }
 
