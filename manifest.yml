@@ -18,22 +18,25 @@ features:
   slash_commands:
     - command: /cod
       description: Summarize a link or pasted text
-      usage_hint: "[link or text] [--step 1-5] [--lang ja] [--words 120] [--private]"
+      usage_hint: "[link or text] [--step 1-5] [--lang ja] [--words 120] [--focus …] [--private]"
       should_escape: true
 oauth_config:
   scopes:
     bot:
       - app_mentions:read # @cod
       - channels:history # threads in public channels; finding a post whose outcome is unknown
+      - channels:read # whether the asker is in a public channel that is read for them
       - chat:write # cards
       - chat:write.public # cards in public channels that the bot hasn't joined
       - commands # /cod and the shortcut
       - files:read # uploads
       - groups:history # as channels:history, in private channels
+      - groups:read # as channels:read, in private channels
       - im:history # DMs to the bot
       - im:write # --private
       - mpim:history # as channels:history, in group DMs
-      - users:read # locales, and names in threads
+      - mpim:read # as channels:read, in group DMs
+      - users:read # locales, time zones, and names in threads
 settings:
   event_subscriptions:
     bot_events:

@@ -3,12 +3,12 @@ import type { Environment } from '../src/config.ts';
 import {
   APP,
   type Delivery,
-  labels,
   type Message,
   plainText,
   type Sandbox,
   startSandbox,
 } from '../src/sandbox/sandbox.ts';
+import { isFinishedCard } from '../test/support/cards.ts';
 import { scratchDatabase } from '../test/support/database.ts';
 import { type Replica, startReplica } from '../test/support/process.ts';
 import { type Site, startSite } from '../test/support/site.ts';
@@ -63,8 +63,7 @@ export interface Sighting {
   message: Message;
 }
 
-const isFinished = ({ message, text }: Sighting): boolean =>
-  labels(message).length > 0 || text.startsWith('⚠');
+const isFinished = ({ message, text }: Sighting): boolean => isFinishedCard(message) || text.startsWith('⚠');
 
 /** Does something, and lists what the bot then puts on screen, up to the first change that is `last`. */
 export async function watch(

@@ -3,7 +3,13 @@ import { STEP_COUNT } from './density/chain.ts';
 import { Failure } from './failure.ts';
 
 const MIN_WORDS = 20;
+export const USUAL_WORDS = 80;
 const MAX_WORDS = 300;
+/** In characters. */
+export const MAX_FOCUS = 300;
+
+/** Countries' codes that people give for their languages. */
+const MISTAKEN_CODES = { jp: 'ja', cn: 'zh', kr: 'ko', jpn: 'ja', eng: 'en' };
 
 /** What a person can ask of a summary, in Slack and on the command line. */
 export const optionsSchema = z.object({
@@ -31,7 +37,7 @@ function listLanguages(): Map<string, string> {
       if (name) for (const key of [code, name]) codes.set(key, new Intl.Locale(code).language);
     }
   }
-  return codes;
+  return new Map([...codes, ...Object.entries(MISTAKEN_CODES)]);
 }
 
 /** The ISO 639-1 code for a code, a tag such as `ja-JP`, or a language's English or Japanese name. */
@@ -56,3 +62,18 @@ export function parseNumber(option: string, value: string, min: number, max: num
 export const parseStep = (value: string): number => parseNumber('--step', value, 1, STEP_COUNT);
 
 export const parseWords = (value: string): number => parseNumber('--words', value, MIN_WORDS, MAX_WORDS);
+
+/** The length nearest to one that was asked for in words, where no range was shown. */
+export const nearestWords = (words: number): number =>
+  Math.min(MAX_WORDS, Math.max(MIN_WORDS, Math.round(words)));
+
+export function parseFocus(value: string): string {
+  const focus = value.replace(/\s+/g, ' ').trim();
+  if (!focus || focus.length > MAX_FOCUS) throw new Failure('bad_focus', { max: MAX_FOCUS });
+  return focus;
+}
+
+const RESIZING = { shorter: 0.6, longer: 1.6 };
+
+export const resized = (words: number | undefined, way: keyof typeof RESIZING): number =>
+  nearestWords((words ?? USUAL_WORDS) * RESIZING[way]);

@@ -33,10 +33,11 @@ const EXPIRY_INTERVAL_MS = 10 * 60_000;
 /** Puts the parts together and starts answering. */
 export async function startService(config: Config, slack: SlackSettings, log: Log): Promise<Service> {
   const outbox = createOutbox(createWebClient(slack.botToken, slack.apiUrl, slackLogger(log)));
+  const model = config.model && createModel(config.model);
   const [identity, db, writer] = await Promise.all([
     identify(outbox),
     openDatabase(config),
-    chooseWriter(config.model && createModel(config.model)),
+    chooseWriter(model),
   ]);
   const store = createStore(db, identity.team);
   const dispatcher = createDispatcher({ ...config, leases: store.leases, workspace: identity.team, log });
@@ -50,22 +51,14 @@ export async function startService(config: Config, slack: SlackSettings, log: Lo
     chores.add(chore);
   }
 
-  const people = createPeople(outbox, identity);
-  const canRead = createReadCheck(outbox);
-  const bot: Bot = {
-    config,
-    slack,
+  const workspace = {
+    settings: slack,
     identity,
-    store,
-    dispatcher,
     outbox,
-    people,
-    writer,
-    canRead,
-    later,
-    metrics,
-    log,
+    people: createPeople(outbox, identity),
+    canRead: createReadCheck(outbox),
   };
+  const bot: Bot = { config, slack: workspace, store, dispatcher, model, writer, later, metrics, log };
   const connection = connect(bot);
 
   const healthy = async (): Promise<boolean> =>
@@ -78,7 +71,7 @@ export async function startService(config: Config, slack: SlackSettings, log: Lo
 
   await expire(db);
   const expiry = setInterval(() => later(expire(db)), EXPIRY_INTERVAL_MS);
-  await dispatcher.start((job) => answer(bot, job));
+  await dispatcher.start((run) => answer(bot, run));
   await connection.open();
   log.info({ mode: slack.mode, port, writer: config.model?.model ?? 'extractive' }, 'ready');
 

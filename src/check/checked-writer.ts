@@ -16,10 +16,25 @@ export async function chooseWriter(model: Model | undefined): Promise<Writer> {
     : (await import('../writers/extractive/writer.ts')).extractiveWriter;
 }
 
+async function* untilWanted(
+  chains: AsyncGenerator<Chain>,
+  { endsAtAnchor }: WriteOptions,
+): AsyncGenerator<Chain> {
+  let anchored: Chain | undefined;
+  for await (const chain of chains) {
+    if (endsAtAnchor && chain.stage === 'anchored') {
+      anchored = chain;
+      break;
+    }
+    yield chain;
+  }
+  if (anchored) yield { ...anchored, stage: 'final' };
+}
+
 /** A writer whose finished chain is shown as `written` while the model checks it. */
 function withCheck(writer: Writer, model: Model): Writer {
   async function* write(source: Source, options: WriteOptions): AsyncGenerator<Chain> {
-    for await (const draft of writer.write(source, options)) {
+    for await (const draft of untilWanted(writer.write(source, options), options)) {
       const chain = { ...draft, checked: levelWithoutModel(draft.language, source) };
       if (chain.stage !== 'final') {
         yield chain;

@@ -12,3 +12,6 @@ export function readInput(input: string, allowHosts: string[]): Promise<Source> 
   if (input === '-') return readStandardInput();
   return /^[a-z][a-z\d+.-]+:\/\//i.test(input) ? readLink(input, { allowHosts }) : readFile(input);
 }
+
+/** Other people's text must not drive the terminal. */
+export const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, ' ');

@@ -24,6 +24,7 @@ program
   .option('--all', 'print every step')
   .option('--lang <language>', "the summary's language, such as ja (default: the source's)")
   .option('--words <20-300>', 'the length of each step (default: 80)')
+  .option('--focus <topic>', 'what the summary should be about')
   .option('--private', 'accepted as in Slack; this command never posts or stores anything')
   .option('--json', 'print the whole chain with its measurements')
   .action(async (input, flags) => (await import('./summarize.ts')).summarize(input, flags));

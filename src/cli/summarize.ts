@@ -1,15 +1,19 @@
+import { type Circumstances, caveatsOf, omissionsOf } from '../caveats.ts';
 import { chooseWriter } from '../check/checked-writer.ts';
+import { outcomeText, placeLabel } from '../citations.ts';
 import { loadConfig } from '../config.ts';
 import { ANCHOR_STEP, type Chain, STEP_COUNT, type Step, stepAt } from '../density/chain.ts';
 import { Failure } from '../failure.ts';
 import { createModel } from '../model/model.ts';
-import { isOpenAi, SAFE_CONTEXT_TOKENS } from '../model/settings.ts';
+import { isOpenAi, type ModelSettings, SAFE_CONTEXT_TOKENS } from '../model/settings.ts';
 import { estimateTokens } from '../model/tokens.ts';
-import { parseLanguage, parseStep, parseWords } from '../options.ts';
+import { parseFocus, parseLanguage, parseStep, parseWords } from '../options.ts';
 import { say } from '../phrases/phrases.ts';
 import { sourceText } from '../sources/passages.ts';
+import type { Source } from '../sources/source.ts';
 import { startAnalysis } from '../writers/analysis.ts';
-import { readInput } from './input.ts';
+import { languageFor } from '../writers/writer.ts';
+import { printable, readInput } from './input.ts';
 import { withProgress } from './progress.ts';
 
 interface Flags {
@@ -17,63 +21,80 @@ interface Flags {
   all?: boolean;
   lang?: string;
   words?: string;
+  focus?: string;
   json?: boolean;
 }
 
-/** A model's text must not drive the terminal. */
-const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, ' ');
+const OPENING_WORDS = /^(?:.{0,80}$|.{1,79}(?= )|.{79})/mu;
 
-function print(chain: Chain, steps: Step[], headed: boolean): void {
+/** The title, else how the source opens, so that a program always has something to show. */
+function titleOf({ title, passages: [first] }: Source): string {
+  return title || (OPENING_WORDS.exec(first?.text ?? '')?.[0] ?? '');
+}
+
+/** A conversation's outcomes come after the steps, and whether a server cut the prompt shows only at the end. */
+function needsWholeReply(source: Source, model: ModelSettings | undefined): boolean {
+  if (source.kind === 'conversation' || source.kind === 'transcript') return true;
+  return !isOpenAi(model?.baseUrl) && estimateTokens(sourceText(source)) > SAFE_CONTEXT_TOKENS / 2;
+}
+
+function printSteps(chain: Chain, steps: Step[], headed: boolean): void {
   const heading = ({ step, entities, words }: Step): string =>
     `Step ${step} · ${say('en', chain.unit, { entities, length: words })}\n`;
-  console.log(steps.map((step) => (headed ? heading(step) : '') + printable(step.summary)).join('\n\n'));
+  const outcomes = chain.outcomes?.map((outcome) => {
+    const place = outcome.places?.findLast(Boolean);
+    return `${say('en', outcome.kind)}: ${outcomeText(outcome)}${place ? ` · ${placeLabel(place, 'en')}` : ''}`;
+  });
+  const parts = [...steps.map((step) => (headed ? heading(step) : '') + step.summary), outcomes?.join('\n')];
+  console.log(printable(parts.filter(Boolean).join('\n\n')));
+}
 
-  const unsupported = [...new Set(steps.flatMap((step) => step.unsupported))];
-  if (unsupported.length > 0)
-    console.error(printable(say('en', 'unsupported', { names: unsupported.join(', ') })));
-  if (chain.condensed) console.error(say('en', 'condensed'));
+function describeProgress({ stage, steps }: Chain): string {
+  const next = steps.length + 1;
+  return stage === 'written' || next > STEP_COUNT
+    ? 'Checking against the source'
+    : `Writing step ${next} of ${STEP_COUNT}`;
 }
 
 export async function summarize(input: string, flags: Flags): Promise<void> {
   const config = loadConfig();
   const wanted = flags.step === undefined ? ANCHOR_STEP : parseStep(flags.step);
-  const language = flags.lang === undefined ? config.language : parseLanguage(flags.lang);
+  const asked = flags.lang === undefined ? undefined : parseLanguage(flags.lang);
   const words = flags.words === undefined ? undefined : parseWords(flags.words);
-  const anchorSuffices = wanted === ANCHOR_STEP && !flags.all && !flags.json;
+  const focus = flags.focus === undefined ? undefined : parseFocus(flags.focus);
+  const model = config.model && createModel(config.model);
 
-  const { title, chain } = await withProgress('Reading', async (status) => {
+  const { source, about, chain } = await withProgress('Reading', async (status) => {
     startAnalysis();
-    const [source, writer] = await Promise.all([
-      readInput(input, config.allowHosts),
-      chooseWriter(config.model && createModel(config.model)),
-    ]);
+    const [source, writer] = await Promise.all([readInput(input, config.allowHosts), chooseWriter(model)]);
+    const { language, untranslated } = languageFor(source, asked, config.language, model !== undefined);
+    const about: Circumstances = {
+      omitted: source.omitted,
+      recognized: source.recognized,
+      focus,
+      untranslated,
+    };
+    const endsAtAnchor =
+      wanted === ANCHOR_STEP && !flags.all && !flags.json && !needsWholeReply(source, config.model);
     status(`Writing step 1 of ${STEP_COUNT}`);
-    // Whether a server cut the prompt shows only when its reply ends.
-    const mayBeCut =
-      config.model &&
-      !isOpenAi(config.model.baseUrl) &&
-      estimateTokens(sourceText(source)) > SAFE_CONTEXT_TOKENS;
-    for await (const chain of writer.write(source, { language, words })) {
-      if (chain.defect === 'source-cut') throw new Failure('model_context');
-      if (chain.stage === 'final' || (chain.stage === 'anchored' && anchorSuffices && !mayBeCut)) {
-        return { title: source.title, chain };
-      }
-      const next = chain.steps.length + 1;
-      status(next > STEP_COUNT ? 'Checking the steps' : `Writing step ${next} of ${STEP_COUNT}`);
+    for await (const chain of writer.write(source, { language, words, focus, endsAtAnchor })) {
+      if (chain.stage === 'final') return { source, about, chain };
+      status(describeProgress(chain));
     }
     throw new Error('The writer ended without a final chain');
   });
 
+  const steps =
+    flags.all || flags.json ? chain.steps : chain.steps.filter((step) => step === stepAt(chain, wanted));
   if (flags.json) {
-    const { stage: _, ...rest } = chain;
-    console.log(JSON.stringify({ title, ...rest }, null, 2));
-  } else if (flags.all) {
-    print(chain, chain.steps, true);
-  } else {
-    print(
-      chain,
-      chain.steps.filter((step) => step === stepAt(chain, wanted)),
-      false,
+    const { stage: _, notesCut: __, ...rest } = chain;
+    const { kind, recognized } = source;
+    const omitted = omissionsOf(about, chain);
+    console.log(
+      JSON.stringify({ title: titleOf(source), kind, focus, omitted, recognized, ...rest }, null, 2),
     );
-  }
+  } else printSteps(chain, steps, flags.all === true);
+  for (const caveat of caveatsOf(about, chain, steps, 'en')) console.error(printable(caveat));
+  // A script must not take a summary of part of a source for one of the whole.
+  if (chain.defect === 'source-cut') throw new Failure('model_context');
 }

@@ -10,11 +10,27 @@ const phrases = {
     ja: '承知しました。要約は DM でお送りします。',
   },
   askedFor: { en: ' asked for a summary of ', ja: ' さんが要約を依頼しました: ' },
+  askedForText: {
+    en: ' asked for a summary of a pasted text',
+    ja: ' さんが、貼り付けた文章の要約を依頼しました',
+  },
+  askedForThread: { en: ' asked for a summary of a thread', ja: ' さんがスレッドの要約を依頼しました' },
   retrying: { en: 'Trying again.', ja: '再試行します。' },
   reading: { en: 'Reading…', ja: '読んでいます…' },
   writing: { en: 'Writing the summary…', ja: '要約を書いています…' },
   densifying: { en: 'Making it denser…', ja: '密度を上げています…' },
+  writingStep: { en: 'Writing step {step}…', ja: 'ステップ{step}を書いています…' },
+  checking: { en: 'Still checking…', ja: '照合中…' },
 
+  decided: { en: 'Decided', ja: '決定事項' },
+  todo: { en: 'To do', ja: 'やること' },
+  open: { en: 'Open', ja: '未決' },
+  page: { en: 'p. {page}', ja: '{page}ページ' },
+  slide: { en: 'Slide {slide}', ja: 'スライド{slide}' },
+  onPage: { en: 'on the page', ja: 'ページで見る' },
+
+  messageCount: { en: '{count} {count|message|messages}', ja: '{count}件のメッセージ' },
+  peopleCount: { en: '{count} {count|person|people}', ja: '{count}人' },
   density: { en: 'Density {step} of {count}', ja: '密度 {step}/{count}' },
   words: {
     en: '{entities} {entities|entity|entities} in {length} words',
@@ -33,9 +49,65 @@ const phrases = {
     en: 'The source is long, so this was written from notes on all of its parts.',
     ja: '原文が長いため、全体を分割して作ったメモから要約しました。',
   },
-  sourceCut: {
+  focus: { en: 'Focus: {focus}', ja: '観点: {focus}' },
+  focusAbsent: {
+    en: 'The source has nothing on “{focus}”, so this covers the whole.',
+    ja: '「{focus}」についての記述が原文にないため、全体を要約しました。',
+  },
+  focusNeedsModel: {
+    en: 'Without a model I can’t focus on “{focus}”, so this covers the whole.',
+    ja: 'モデルがないため「{focus}」には絞れません。全体を要約しました。',
+  },
+  untranslated: {
+    en: 'Your default is {language}, but without a model I can’t translate.',
+    ja: '既定の言語は{language}ですが、モデルがないため原文の言語のままです。',
+  },
+  passedOver_text: {
+    en: 'Read the link or file, not the message around it.',
+    ja: 'メッセージの本文ではなく、リンク先またはファイルを要約しました。',
+  },
+  passedOver_links: {
+    en: 'Read the text, not the pages that it links to.',
+    ja: 'リンク先ではなく、メッセージの本文を要約しました。',
+  },
+  recognized: {
+    en: 'The text was recognized from a picture, and may be misread.',
+    ja: '画像から文字を読み取ったため、誤読があるかもしれません。',
+  },
+  omitted_pages: { en: '⚠ Not read: {count|page|pages} {pages}', ja: '⚠ 読めなかったページ: {pages}' },
+  omitted_paywall: {
+    en: '⚠ Only the part before a paywall was read.',
+    ja: '⚠ 会員限定部分の手前までしか読めていません。',
+  },
+  omitted_files: { en: '⚠ Attachments not read: {names}', ja: '⚠ 読んでいない添付ファイル: {names}' },
+  omitted_replies: {
+    en: '⚠ The replies weren’t read. To include them, /invite @cod and ask again.',
+    ja: '⚠ 返信は読めていません。含めるには /invite @cod で招待してから、もう一度依頼してください。',
+  },
+  omitted_notes: {
+    en: '⚠ The model’s notes on this long source reached their limit, so some of it may be missing.',
+    ja: '⚠ 長い原文のメモが上限に達したため、抜けている内容があるかもしれません。',
+  },
+  omitted_prompt: {
     en: '⚠ The model’s server dropped part of the source, so this covers only the rest. Ask an admin to lower COD_CONTEXT_TOKENS.',
     ja: '⚠ モデルのサーバーが原文の一部を切り捨てたため、残りの部分だけの要約です。管理者に COD_CONTEXT_TOKENS を下げるよう依頼してください。',
+  },
+  stepsMissing: {
+    en: '⚠ Writing stopped early, so the steps after step {count} are missing.',
+    ja: '⚠ 途中で止まったため、ステップ{count}より後がありません。',
+  },
+  corrected: {
+    en: 'Corrected after a check against the source.',
+    ja: '原文と照合し、内容を修正しました。',
+  },
+  checked_names: { en: 'Only names and numbers were checked.', ja: '照合したのは固有名詞と数値だけです。' },
+  checked_numbers: {
+    en: 'Only numbers were checked, not names.',
+    ja: '照合したのは数値だけです。固有名詞は未確認です。',
+  },
+  plain: {
+    en: '(Slack refused the card, so this has no buttons. Reply “@cod delete” to remove it.)',
+    ja: '（Slack がカードを受け付けなかったため、ボタンはありません。消すには「@cod 削除」と返信してください。）',
   },
   unsupported: { en: '⚠ Not found in the source: {names}', ja: '⚠ 原文に見つからない語句: {names}' },
   leftOut: {
@@ -47,7 +119,7 @@ const phrases = {
   denser: { en: 'Denser ▶', ja: 'くわしく ▶' },
   sources: { en: 'Sources', ja: '根拠' },
   vote: { en: '👍 Best version', ja: '👍 これが一番' },
-  delete: { en: 'Delete this summary', ja: 'この要約を削除' },
+  delete: { en: 'Delete', ja: '削除' },
   retry: { en: 'Retry', ja: '再試行' },
 
   sourcesTitle: { en: 'The source sentences behind step {step}', ja: 'ステップ{step}の根拠となる原文' },
@@ -84,6 +156,16 @@ const phrases = {
     ja: 'リンクやファイルを添えて。スレッド内で単独なら、そのスレッドの話題を要約',
   },
   helpThread: { en: 'the conversation in this thread', ja: 'スレッドの会話を要約' },
+  helpShorterExample: { en: '@cod shorter', ja: '@cod 短く' },
+  helpShorter: {
+    en: 'under a card: the same source again; any option works',
+    ja: 'カードの下で。ほかのオプションも使えます',
+  },
+  helpFocusExample: { en: '--focus "pricing"', ja: '--focus 「料金」' },
+  helpFocus: {
+    en: 'what to look for; plain words beside a link do too',
+    ja: '要約の観点 (リンクに「料金を中心に」と添えても可)',
+  },
   helpStep: { en: 'start at another density', ja: '最初に表示する密度' },
   helpLang: { en: 'summarize in another language', ja: '要約の言語 (「日本語で」「英語で」も可)' },
   helpWords: { en: 'set the length', ja: '長さ (1語は約2.6文字)' },

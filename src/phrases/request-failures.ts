@@ -22,9 +22,13 @@ export const requestFailures = {
     en: '--lang takes a language code or name, such as en, ja or French.',
     ja: '--lang には en、ja、フランス語 のような言語コードか言語名を指定してください。',
   },
+  bad_focus: {
+    en: '--focus takes up to {max} characters, as in --focus "pricing".',
+    ja: '--focus には {max} 文字以内の語句を指定してください（例: --focus 「料金」）。',
+  },
   unknown_option: {
-    en: 'I don’t know the option {option}. The options are --step, --lang, --words and --private.',
-    ja: '{option} というオプションはありません。使えるのは --step、--lang、--words、--private です。',
+    en: 'I don’t know the option {option}. The options are --step, --lang, --words, --focus and --private.',
+    ja: '{option} というオプションはありません。使えるのは --step、--lang、--words、--focus、--private です。',
   },
   user_limit: {
     en: 'You have reached the limit of {limit} summaries an hour, which keeps the team’s costs in check. You can ask again in {minutes} min.',
@@ -46,6 +50,54 @@ export const requestFailures = {
   not_invited: {
     en: 'I can’t read this conversation. Invite me with /invite @cod and try again, or paste the text.',
     ja: 'この会話を読めません。/invite @cod で招待してから再試行するか、本文を貼り付けてください。',
+    retry: true,
+  },
+  not_member: {
+    en: 'You aren’t a member of that conversation, so I can’t read it for you.',
+    ja: 'その会話のメンバーではないため、内容はお伝えできません。',
+  },
+  steps_missing: {
+    en: 'Writing stopped early, so some steps are missing.',
+    ja: '途中で止まったため、一部のステップがありません。',
+    retry: true,
+  },
+  paste_not_kept: {
+    en: 'I don’t keep text that was pasted after /cod, so I can’t read it again. Paste it again with what you want, or send it to me by DM, where you can follow up.',
+    ja: '/cod で貼り付けた文章は保存していないため、読み直せません。ご希望を添えてもう一度貼り付けるか、DM で送ってください。DM なら続けて依頼や質問ができます。',
+  },
+  source_restricted: {
+    en: 'This source was never shared here, so only the person who first asked can ask about it.',
+    ja: '原文はこの会話で共有されていないため、質問できるのは最初に依頼した人だけです。',
+  },
+  already_summarized: {
+    en: 'This thread has that very summary already. For another, try “shorter”, “in Japanese” or “focus on …”.',
+    ja: '同じ要約がすでにこのスレッドにあります。別の要約が必要なら「短く」「英語で」「〜を中心に」などと依頼してください。',
+  },
+  no_card: {
+    en: 'I can’t find a summary of yours here. Send me a link, a file or some text first.',
+    ja: '対象の要約が見つかりません。先にリンク、ファイル、または文章を送ってください。',
+  },
+  not_understood: {
+    en: 'I wasn’t sure what you wanted. Ask a question about the source, or try “shorter”, “in Japanese” or “focus on …”.',
+    ja: 'ご依頼の内容がわかりませんでした。原文について質問するか、「短く」「英語で」「〜を中心に」などと依頼してください。',
+  },
+  no_earlier_file: {
+    en: 'I found no file above. Choose “Summarize” in the menu of the message that has it.',
+    ja: '直前のメッセージにファイルが見つかりません。ファイルのあるメッセージのメニューから「Summarize」を選んでください。',
+  },
+  file_not_visible: {
+    en: 'Slack won’t show me that file, since it wasn’t shared in any conversation that I’m in. Invite me with /invite @cod and try again, or upload it in a DM to me.',
+    ja: 'そのファイルは私が参加している会話で共有されていないため、開けません。/invite @cod で招待してから再試行するか、DM でアップロードしてください。',
+    retry: true,
+  },
+  transcript_pending: {
+    en: 'Slack is still transcribing that recording. Try again in a few minutes.',
+    ja: 'Slack がまだ文字起こしをしています。数分後に再試行してください。',
+    retry: true,
+  },
+  no_transcript: {
+    en: 'Slack has no transcript of that recording, and I can’t listen to it. Generate one in Slack and try again, or upload a VTT or SRT file.',
+    ja: 'その録音・動画には文字起こしがありません。Slack で文字起こしを作成してから再試行するか、VTT または SRT ファイルをアップロードしてください。',
     retry: true,
   },
   not_in_thread: {

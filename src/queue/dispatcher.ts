@@ -2,15 +2,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Log } from '../ops/log.ts';
 import type { Leases } from '../store/leases.ts';
 import { createInProcessQueue } from './in-process.ts';
-import { type Job, runJob } from './job.ts';
 import type { Queue } from './queue.ts';
+import { type Run, runLeased } from './run.ts';
 
-/** Sees to it that every stored request is worked on by one run at a time, until it is finished. */
+/** Sees to it that every stored job is worked on by one run at a time, until it is finished. */
 export interface Dispatcher {
-  start(work: (job: Job) => Promise<void>): Promise<void>;
-  /** Says that a request was just stored. Were this call lost, the next sweep would find the request. */
+  start(work: (run: Run) => Promise<void>): Promise<void>;
+  /** Says that a job was just stored. Were this call lost, the next sweep would find the job. */
   submit(id: string): void;
-  /** Unfinished requests on all replicas: as of the last sweep, plus this one's changes since. */
+  /** Unfinished jobs on all replicas: as of the last sweep, plus this one's changes since. */
   backlog(): number;
   /** Lets running work finish for `graceMs`, then hands the rest back. */
   stop(graceMs: number): Promise<void>;
@@ -61,7 +61,7 @@ export function createDispatcher({
         running.add(stop);
         try {
           const lease = await leases.take(id);
-          if (lease) await runJob(lease, stop, log.child({ request: id }), work);
+          if (lease) await runLeased(lease, stop, log.child({ request: id }), work);
         } catch (error) {
           onError(error);
         } finally {

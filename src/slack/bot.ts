@@ -1,25 +1,20 @@
-import type { Config, SlackSettings } from '../config.ts';
+import type { Config } from '../config.ts';
+import type { Model } from '../model/model.ts';
 import type { Log } from '../ops/log.ts';
 import type { Metrics } from '../ops/metrics.ts';
 import type { Dispatcher } from '../queue/dispatcher.ts';
 import type { Store } from '../store/store.ts';
 import type { Writer } from '../writers/writer.ts';
-import type { Identity } from './identity.ts';
-import type { Outbox } from './outbox/outbox.ts';
-import type { People } from './people.ts';
+import type { Slack } from './slack.ts';
 
-/** What the listeners and the answering of requests work with. */
+/** Every part of the running app. Only listeners and the top of a job take it whole. */
 export interface Bot {
   config: Config;
-  slack: SlackSettings;
-  identity: Identity;
+  slack: Slack;
   store: Store;
   dispatcher: Dispatcher;
-  outbox: Outbox;
-  people: People;
+  model: Model | undefined;
   writer: Writer;
-  /** Whether the bot may read a conversation's history, and so can look for a post of its own there. */
-  canRead: (channel: string) => Promise<boolean>;
   /** Runs a reply that the acknowledgement must not wait for. Stopping the process waits for it. */
   later: (work: Promise<unknown>) => void;
   metrics: Metrics;

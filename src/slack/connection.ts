@@ -27,10 +27,11 @@ class StoringApp extends App {
 }
 
 function listen(bot: Bot, receiver: Receiver): void {
-  const { identity, slack, log } = bot;
+  const { identity, settings } = bot.slack;
+  const { log } = bot;
   const app = new StoringApp({
     receiver,
-    authorize: async () => ({ botToken: slack.botToken, botId: identity.bot, botUserId: identity.user }),
+    authorize: async () => ({ botToken: settings.botToken, botId: identity.bot, botUserId: identity.user }),
     convoStore: false,
     logger: slackLogger(log),
   });
@@ -43,10 +44,10 @@ function listen(bot: Bot, receiver: Receiver): void {
 }
 
 export function connect(bot: Bot): Connection {
-  const { slack } = bot;
+  const { settings } = bot.slack;
   const logger = slackLogger(bot.log);
-  if (slack.mode === 'http') {
-    const receiver = new HTTPReceiver({ signingSecret: slack.signingSecret, logger });
+  if (settings.mode === 'http') {
+    const receiver = new HTTPReceiver({ signingSecret: settings.signingSecret, logger });
     listen(bot, receiver);
     return {
       events: receiver.requestListener,
@@ -57,12 +58,12 @@ export function connect(bot: Bot): Connection {
   }
 
   const clientOptions = {
-    slackApiUrl: slack.apiUrl,
+    slackApiUrl: settings.apiUrl,
     timeout: 10_000,
     retryConfig: { forever: true, maxTimeout: 30_000 },
   };
   const receiver = new SocketModeReceiver({
-    appToken: slack.appToken,
+    appToken: settings.appToken,
     logger,
     installerOptions: { clientOptions },
   });

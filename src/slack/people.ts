@@ -2,11 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { type Locale, toLocale } from '../phrases/phrase.ts';
 import type { Identity } from './identity.ts';
+import { idsIn, toPlainText } from './input/markup.ts';
 import type { Outbox } from './outbox/outbox.ts';
 
 interface Profile {
   name?: string;
   locale: Locale;
+  timeZone?: string;
+  isBot: boolean;
   team?: string;
   enterprise?: string;
 }
@@ -17,6 +20,11 @@ export interface People {
   /** English when Slack doesn't say in time: a summary is worth more than the language of its buttons. */
   locale(user: string): Promise<Locale>;
   names(users: string[]): Promise<Map<string, string | undefined>>;
+  /** Markup as plain text, with people's names for their ids. */
+  withNames(markup: string): Promise<string>;
+  timeZone(user: string): Promise<string>;
+  /** Throws when Slack doesn't say. */
+  isBot(user: string): Promise<boolean>;
   /** Whether someone is from another organization. `team` is the one that their message came with. */
   isOutsider(user: string, team: string | undefined): Promise<boolean>;
 }
@@ -35,6 +43,8 @@ export function createPeople(outbox: Outbox, identity: Identity): People {
       return {
         name: user?.profile?.display_name || user?.profile?.real_name || user?.real_name || user?.name,
         locale: toLocale(user?.locale),
+        timeZone: user?.tz,
+        isBot: user?.is_bot ?? false,
         team: user?.team_id,
         enterprise: user?.enterprise_user?.enterprise_id,
       };
@@ -42,6 +52,11 @@ export function createPeople(outbox: Outbox, identity: Identity): People {
   });
   const profileOf = (user: string): Promise<Profile | undefined> =>
     profiles.fetch(user).catch(() => undefined);
+
+  async function names(users: string[]): Promise<Map<string, string | undefined>> {
+    const named = [...new Set(users)].map(async (user) => [user, (await profileOf(user))?.name] as const);
+    return new Map(await Promise.all(named));
+  }
 
   return {
     knownLocale: (user) => profiles.peek(user)?.locale,
@@ -51,10 +66,10 @@ export function createPeople(outbox: Outbox, identity: Identity): People {
       return profile?.locale ?? 'en';
     },
 
-    async names(users) {
-      const named = [...new Set(users)].map(async (user) => [user, (await profileOf(user))?.name] as const);
-      return new Map(await Promise.all(named));
-    },
+    names,
+    withNames: async (markup) => toPlainText(markup, await names(idsIn(markup, 'user'))),
+    timeZone: async (user) => (await profileOf(user))?.timeZone ?? 'UTC',
+    isBot: async (user) => (await profiles.fetch(user))?.isBot ?? true,
 
     async isOutsider(user, team) {
       if (team === identity.team) return false;

@@ -16,6 +16,8 @@ export const omissionSchema = z.discriminatedUnion('what', [
   z.object({ what: z.literal('paywall') }),
   /** Attached to a thread's messages or to an email. */
   z.object({ what: z.literal('files'), names: z.array(z.string()) }),
+  /** The thread under a message, where the bot can't read it. */
+  z.object({ what: z.literal('replies') }),
   /** A model's notes on a long source ended at their limit. */
   z.object({ what: z.literal('notes') }),
   /** The model's server dropped part of the prompt. */

@@ -1,9 +1,19 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Dialect, Kysely, Migrator, PostgresDialect, SqliteDialect, type SqliteStatement } from 'kysely';
+import {
+  type Dialect,
+  Kysely,
+  Migrator,
+  PostgresDialect,
+  SqliteAdapter,
+  SqliteDialect,
+  type SqliteStatement,
+  sql,
+} from 'kysely';
 import { LRUCache } from 'lru-cache';
 import { Failure } from '../failure.ts';
 import * as initial from './migrations/0001-initial.ts';
+import * as summaries from './migrations/0002-summaries.ts';
 import type { Database } from './tables.ts';
 
 export interface DatabaseSettings {
@@ -12,7 +22,14 @@ export interface DatabaseSettings {
 }
 
 /** A released migration never changes: add another. */
-const migrations = { '0001-initial': initial };
+const migrations = { '0001-initial': initial, '0002-summaries': summaries };
+
+/** SQLite's write-ahead log keeps every earlier state of a row, deleted text included, until it is emptied. */
+const EMPTY_LOG = 'pragma wal_checkpoint(truncate)';
+
+export async function emptyLog(db: Database): Promise<void> {
+  if (db.getExecutor().adapter instanceof SqliteAdapter) await sql.raw(EMPTY_LOG).execute(db);
+}
 
 async function sqlite(dataDir: string): Promise<Dialect> {
   const { default: Sqlite } = await import('libsql');
@@ -24,10 +41,16 @@ async function sqlite(dataDir: string): Promise<Dialect> {
   // A statement holds native memory that the garbage collector can't see, so each is prepared once.
   const statements = new LRUCache<string, SqliteStatement>({
     max: 200,
-    memoMethod: (sql) => file.prepare(sql) as SqliteStatement,
+    memoMethod: (query) => file.prepare(query) as SqliteStatement,
   });
   return new SqliteDialect({
-    database: { prepare: (sql) => statements.memo(sql), close: () => file.close() },
+    database: {
+      prepare: (query) => statements.memo(query),
+      close() {
+        file.exec(EMPTY_LOG);
+        file.close();
+      },
+    },
   });
 }
 

@@ -5,7 +5,7 @@ const DAY_MS = 24 * 60 * 60_000;
 /** Removes what has outlived its use, in every workspace: one that no process serves any more expires too. */
 export async function expire(db: Database, now = Date.now()): Promise<void> {
   const daysAgo = (days: number): number => now - days * DAY_MS;
-  // Long enough for a request to be answered after a weekend's outage.
+  // Long enough for a job to be answered after a weekend's outage.
   await db
     .updateTable('requests')
     .set({ status: 'failed', lease: null })
@@ -24,7 +24,11 @@ export async function expire(db: Database, now = Date.now()): Promise<void> {
   await db
     .deleteFrom('requests')
     .where('status', '!=', 'pending')
-    .where('chain', 'is', null)
+    // A job with a message in Slack stays, so that the message can be deleted.
+    .where('places', '=', '{}')
+    .where(({ not, exists, selectFrom }) =>
+      not(exists(selectFrom('summaries').select('job_id').whereRef('job_id', '=', 'requests.id'))),
+    )
     .where('asked_at', '<', daysAgo(2))
     .where('clicked_at', '<', daysAgo(2))
     .execute();

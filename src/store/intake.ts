@@ -1,20 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Ask, Subject } from './request.ts';
+import type { Ask, Job, Subject } from './job.ts';
 import type { Database } from './tables.ts';
 
-export interface NewRequest {
-  /** The same for every delivery of one request. */
+export interface NewJob {
+  /** The same for every delivery of one job. */
   key: string;
+  kind: Job['kind'];
   user: string;
   ask: Ask;
-  /** Null for a request that is answered on the spot, and stored only so that it is answered once. */
+  /** Null for a job that is answered on the spot, and stored only so that it is answered once. */
   input: Subject[] | null;
   responseUrl: string | null;
 }
 
 interface Batch {
-  requests: (NewRequest & { id: string; askedAt: number })[];
+  jobs: (NewJob & { id: string; askedAt: number })[];
   /** The ids of those that were new. */
   stored: Promise<string[]>;
 }
@@ -29,29 +30,27 @@ function newId(now: number): string {
   return now.toString(36) + sequence.toString(36).padStart(4, '0') + randomUUID().replaceAll('-', '');
 }
 
-/** Stores new requests. Those that arrive together share one commit, which keeps a burst's acknowledgements quick. */
-export function createIntake(
-  db: Database,
-  workspace: string,
-): (request: NewRequest) => Promise<string | undefined> {
+/** Stores new jobs. Those that arrive together share one commit, which keeps a burst's acknowledgements quick. */
+export function createIntake(db: Database, workspace: string): (job: NewJob) => Promise<string | undefined> {
   let open: Batch | undefined;
 
-  async function store(requests: Batch['requests']): Promise<string[]> {
+  async function store(jobs: Batch['jobs']): Promise<string[]> {
     await nextTurn();
-    if (open?.requests === requests) open = undefined;
+    if (open?.jobs === jobs) open = undefined;
     const rows = await db
       .insertInto('requests')
       .values(
-        requests.map(({ id, key, user, ask, input, responseUrl, askedAt }) => ({
+        jobs.map(({ id, key, kind, user, ask, input, responseUrl, askedAt }) => ({
           id,
           workspace,
           delivery_key: key,
+          kind,
           user_id: user,
           status: input ? 'pending' : 'done',
           ask: JSON.stringify(ask),
           input: input && JSON.stringify(input),
           response_url: input && responseUrl,
-          counted: input ? 1 : 0,
+          counted: input && kind !== 'removal' ? 1 : 0,
           asked_at: askedAt,
         })),
       )
@@ -61,14 +60,14 @@ export function createIntake(
     return rows.map(({ id }) => id);
   }
 
-  return async (request) => {
-    if (!open || open.requests.length === MAX_BATCH) {
-      const requests: Batch['requests'] = [];
-      open = { requests, stored: store(requests) };
+  return async (job) => {
+    if (!open || open.jobs.length === MAX_BATCH) {
+      const jobs: Batch['jobs'] = [];
+      open = { jobs, stored: store(jobs) };
     }
     const askedAt = Date.now();
     const id = newId(askedAt);
-    open.requests.push({ ...request, id, askedAt });
+    open.jobs.push({ ...job, id, askedAt });
     return (await open.stored).includes(id) ? id : undefined;
   };
 }

@@ -1,21 +1,22 @@
 import { randomUUID } from 'node:crypto';
-import type { Request } from './request.ts';
-import { type Changes, toColumns, toRequest } from './rows.ts';
+import type { Job } from './job.ts';
+import { type Changes, toColumns, toJob } from './rows.ts';
+import type { Summary } from './summaries.ts';
 import type { Database } from './tables.ts';
 
-/** The right to answer one request. It lapses unless renewed, and then any replica may take the request. */
+/** The right to answer one job. It lapses unless renewed, and then any replica may take the job. */
 export interface Lease {
-  /** The request as last saved. */
-  readonly request: Request;
-  /** Each of these is false, and changes nothing, once the request belongs to another run. */
-  save(changes: Changes): Promise<boolean>;
+  /** The job as last saved. */
+  readonly job: Job;
+  /** Each of these is false, and changes nothing, once the job belongs to another run. */
+  save(changes: Changes, summary?: Summary): Promise<boolean>;
   renew(): Promise<boolean>;
   release(afterMs: number, changes?: Changes): Promise<boolean>;
 }
 
 export interface Leases {
   take(id: string): Promise<Lease | undefined>;
-  /** Every unfinished request, oldest first. `free` ones can be taken. */
+  /** Every unfinished job, oldest first. `free` ones can be taken. */
   pending(): Promise<{ id: string; free: boolean }[]>;
 }
 
@@ -34,18 +35,35 @@ export function createLeases(db: Database, workspace: string): Leases {
         .executeTakeFirst();
       if (!row) return undefined;
 
-      const request = toRequest(row);
-      async function write(changes: Changes, forMs: number, holder: string | null = lease): Promise<boolean> {
-        const { numUpdatedRows } = await change
+      const job = toJob(row);
+      const update = (changes: Changes, forMs: number, holder: string | null = lease) =>
+        change
           .set({ ...toColumns(changes), lease: holder, lease_until: Date.now() + forMs })
-          .where('lease', '=', lease)
-          .executeTakeFirstOrThrow();
-        Object.assign(request, changes);
+          .where('lease', '=', lease);
+
+      async function write(changes: Changes, forMs: number, holder?: null): Promise<boolean> {
+        const { numUpdatedRows } = await update(changes, forMs, holder).executeTakeFirstOrThrow();
+        Object.assign(job, changes);
         return numUpdatedRows > 0n;
       }
+
+      // In one transaction with the check of the lease, so that a deleted summary is never written back.
+      const writeWithSummary = (changes: Changes, { chain, chainId, cacheKey }: Summary): Promise<boolean> =>
+        db.transaction().execute(async (transaction) => {
+          if (!(await transaction.executeQuery(update(changes, LEASE_MS))).numAffectedRows) return false;
+          const columns = { chain_id: chainId, cache_key: cacheKey, chain: JSON.stringify(chain) };
+          await transaction
+            .insertInto('summaries')
+            .values({ workspace, job_id: id, ...columns })
+            .onConflict((conflict) => conflict.column('job_id').doUpdateSet(columns))
+            .execute();
+          Object.assign(job, changes);
+          return true;
+        });
+
       return {
-        request,
-        save: (changes) => write(changes, LEASE_MS),
+        job,
+        save: (changes, summary) => (summary ? writeWithSummary(changes, summary) : write(changes, LEASE_MS)),
         renew: () => write({}, LEASE_MS),
         release: (afterMs, changes = {}) => write(changes, afterMs, null),
       };

@@ -1,20 +1,12 @@
-import { createHash } from 'node:crypto';
-import type { Chain } from '../density/chain.ts';
-import { type Request, requestSchema } from './request.ts';
-import type { RequestRow } from './tables.ts';
-
-/** The same five summaries have the same id on every card, so that they share their votes. */
-export function chainId({ steps }: Chain): string {
-  return createHash('sha256')
-    .update(JSON.stringify(steps.map((step) => step.summary)))
-    .digest('base64url');
-}
+import { type Job, jobSchema } from './job.ts';
+import type { JobRow } from './tables.ts';
 
 const parse = (json: string | null): unknown => json && JSON.parse(json);
 
-export function toRequest(row: RequestRow): Request {
-  return requestSchema.parse({
+export function toJob(row: JobRow): Job {
+  return jobSchema.parse({
     id: row.id,
+    kind: row.kind,
     user: row.user_id,
     status: row.status,
     ask: parse(row.ask),
@@ -22,37 +14,33 @@ export function toRequest(row: RequestRow): Request {
     responseUrl: row.response_url,
     locale: row.locale,
     heading: parse(row.heading),
-    chain: parse(row.chain),
     failure: parse(row.failure),
     places: parse(row.places),
-    cacheKey: row.cache_key,
     counted: row.counted === 1,
     deleted: row.deleted === 1,
     attempts: row.attempts,
     retries: row.retries,
     askedAt: row.asked_at,
-    clickedAt: row.clicked_at,
+    clickedStep: row.clicked_step,
   });
 }
 
-export type Changes = Partial<Omit<Request, 'id' | 'user' | 'deleted' | 'retries' | 'askedAt' | 'clickedAt'>>;
+export type Changes = Partial<Omit<Job, 'id' | 'user' | 'deleted' | 'retries' | 'askedAt' | 'clickedStep'>>;
 
 const json = (value: object | null | undefined): string | null | undefined => value && JSON.stringify(value);
 
 /** The columns that `changes` names, and no others. */
-export function toColumns(changes: Changes): Partial<RequestRow> {
-  const columns: Partial<RequestRow> = {
+export function toColumns(changes: Changes): Partial<JobRow> {
+  const columns: Partial<JobRow> = {
+    kind: changes.kind,
     status: changes.status,
     ask: JSON.stringify(changes.ask),
     input: json(changes.input),
     response_url: changes.responseUrl,
     locale: changes.locale,
     heading: json(changes.heading),
-    chain: json(changes.chain),
-    chain_id: changes.chain && chainId(changes.chain),
     failure: json(changes.failure),
     places: JSON.stringify(changes.places),
-    cache_key: changes.cacheKey,
     counted: changes.counted === undefined ? undefined : Number(changes.counted),
     attempts: changes.attempts,
   };

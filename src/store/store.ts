@@ -1,14 +1,16 @@
-import { type Cache, createCache } from './cache.ts';
+import { type Claims, createClaims } from './claims.ts';
+import { createJobs, type Jobs } from './jobs.ts';
 import { createLeases, type Leases } from './leases.ts';
 import { createPreferences, type Preferences } from './preferences.ts';
-import { createRequests, type Requests } from './requests.ts';
+import { createSummaries, type Summaries } from './summaries.ts';
 import type { Database } from './tables.ts';
 import { createVotes, type Votes } from './votes.ts';
 
 export interface Store {
-  requests: Requests;
+  jobs: Jobs;
   leases: Leases;
-  cache: Cache;
+  summaries: Summaries;
+  claims: Claims;
   votes: Votes;
   preferences: Preferences;
 }
@@ -16,9 +18,10 @@ export interface Store {
 /** One workspace's view of the database. Nothing in it can reach another's rows. */
 export function createStore(db: Database, workspace: string): Store {
   return {
-    requests: createRequests(db, workspace),
+    jobs: createJobs(db, workspace),
     leases: createLeases(db, workspace),
-    cache: createCache(db, workspace),
+    summaries: createSummaries(db, workspace),
+    claims: createClaims(db, workspace),
     votes: createVotes(db, workspace),
     preferences: createPreferences(db, workspace),
   };

@@ -1,10 +1,11 @@
 import type { Generated, Kysely, Selectable } from 'kysely';
 
 /** Times are milliseconds since 1970, flags are 0 or 1, and structured values are JSON text. */
-interface RequestsTable {
+interface JobsTable {
   id: string;
   workspace: string;
   delivery_key: string;
+  kind: string;
   user_id: string;
   status: string;
   ask: string;
@@ -12,11 +13,8 @@ interface RequestsTable {
   response_url: string | null;
   locale: Generated<string>;
   heading: string | null;
-  chain: string | null;
   failure: string | null;
   places: Generated<string>;
-  cache_key: string | null;
-  chain_id: string | null;
   counted: number;
   deleted: Generated<number>;
   attempts: Generated<number>;
@@ -25,12 +23,23 @@ interface RequestsTable {
   lease_until: Generated<number>;
   asked_at: number;
   clicked_at: Generated<number>;
+  clicked_step: number | null;
 }
 
-export type RequestRow = Selectable<RequestsTable>;
+export interface SummariesTable {
+  job_id: string;
+  workspace: string;
+  chain_id: string;
+  cache_key: string | null;
+  chain: string;
+}
+
+export type JobRow = Selectable<JobsTable>;
 
 interface Tables {
-  requests: RequestsTable;
+  /** The manual gives this name for deleting data by hand. */
+  requests: JobsTable;
+  summaries: SummariesTable;
   claims: { workspace: string; cache_key: string; request_id: string };
   votes: { workspace: string; chain_id: string; user_id: string; step: number };
   preferences: { workspace: string; user_id: string; step: number | null; language: string | null };

@@ -1,10 +1,8 @@
-import type { Chain } from '../density/chain.ts';
-import { chainId } from './rows.ts';
 import type { Database } from './tables.ts';
 
 export interface Votes {
   /** A person has one vote per chain; a later one replaces it. */
-  cast(chain: Chain, user: string, step: number): Promise<void>;
+  cast(chainId: string, user: string, step: number): Promise<void>;
   all(): Promise<number[]>;
 }
 
@@ -22,10 +20,10 @@ export async function ballots(db: Database, workspace?: string): Promise<number[
 
 export function createVotes(db: Database, workspace: string): Votes {
   return {
-    async cast(chain, user, step) {
+    async cast(chainId, user, step) {
       await db
         .insertInto('votes')
-        .values({ workspace, chain_id: chainId(chain), user_id: user, step })
+        .values({ workspace, chain_id: chainId, user_id: user, step })
         .onConflict((conflict) =>
           conflict.columns(['workspace', 'chain_id', 'user_id']).doUpdateSet({ step }),
         )

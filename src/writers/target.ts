@@ -1,12 +1,11 @@
 import { Failure } from '../failure.ts';
+import { USUAL_WORDS } from '../options.ts';
 import { sourceText } from '../sources/passages.ts';
 import { checkWords } from '../sources/size.ts';
 import type { Source } from '../sources/source.ts';
 import { CHARACTERS_PER_WORD, isBrief, type Unit, unitOf } from '../text/length.ts';
 import type { WriteOptions } from './writer.ts';
 
-/** In characters, so that megabytes without a space can't pass for a few words. */
-const LONGEST_MEAN_WORD = 15;
 export const USUAL_WORDS = 80;
 const FEWEST_USUAL_WORDS = 20;
 

@@ -15,6 +15,8 @@ export interface WriteOptions {
   words?: number;
   /** What the summary should be about, in the asker's words. */
   focus?: string;
+  /** Ends the chain at step 3, for a reader who will see no other. */
+  endsAtAnchor?: boolean;
   signal?: AbortSignal;
   onCall?: (report: CallReport) => void;
 }
@@ -26,4 +28,15 @@ export interface Writer {
   check(source: Source, options: WriteOptions): void;
   /** Yields the chain as it grows, ending with a `final` one, or throws a `Failure`. */
   write(source: Source, options: WriteOptions): AsyncGenerator<Chain>;
+}
+
+/** A language that was asked for, else the `usual` one. That gives way, as `untranslated`, where nothing can translate. */
+export function languageFor(
+  source: Source,
+  asked: string | undefined,
+  usual: string | undefined,
+  canTranslate: boolean,
+): { language?: string; untranslated?: string } {
+  if (asked || canTranslate || usual === source.language) return { language: asked ?? usual };
+  return { untranslated: usual };
 }

@@ -38,14 +38,18 @@ test('summarize --json prints the whole chain, with no model', async () => {
   );
 });
 
-test('summarize prints step 3 and ends without waiting for the rest', async () => {
+test('summarize checks and prints step 3 without waiting for the rest', async () => {
   const hold = { at: endOfStep(FERRY_STEPS, 3), until: gate().until };
-  const model = await closing(startModelServer([{ text: chainReply(FERRY_STEPS), hold }]));
+  const model = await closing(startModelServer([{ text: chainReply(FERRY_STEPS), hold }, 'no verdicts']));
   const result = await runCod(['summarize', '-'], {
     input: ferry(),
     settings: { OPENAI_BASE_URL: model.url },
   });
-  expect(result).toEqual({ code: 0, stdout: `${FERRY_STEPS[2].summary}\n`, stderr: '' });
+  expect(result).toEqual({
+    code: 0,
+    stdout: `${FERRY_STEPS[2].summary}\n`,
+    stderr: 'Only names and numbers were checked.\n',
+  });
 });
 
 test('--step and --all choose what is printed', async () => {

@@ -3,7 +3,6 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, it } from 'vitest';
-import type { Chain } from '../../src/density/chain.ts';
 import { openDatabase } from '../../src/store/database.ts';
 import { createVotes } from '../../src/store/votes.ts';
 import { ARTICLE, fileOf, modelServer, parseLines, STEPS, scratchFolder } from '../evaluation/samples.ts';
@@ -89,16 +88,8 @@ it('counts the votes in a file', async () => {
 it('counts the stored votes, of all workspaces or of one', async () => {
   const dataDir = scratchFolder();
   const database = await openDatabase({ dataDir });
-  const chain: Chain = {
-    stage: 'final',
-    writer: 'model',
-    language: 'en',
-    unit: 'words',
-    condensed: false,
-    steps: [],
-  };
-  await createVotes(database, 'T1').cast(chain, 'U1', 2);
-  await createVotes(database, 'T2').cast(chain, 'U2', 5);
+  await createVotes(database, 'T1').cast('chain', 'U1', 2);
+  await createVotes(database, 'T2').cast('chain', 'U2', 5);
   await database.destroy();
   const expected = async (...args: string[]) =>
     JSON.parse((await evaluate(['votes', '--json', ...args], { COD_DATA_DIR: dataDir })).stdout).expectedStep;

@@ -34,7 +34,7 @@ test('a double click moves one step', async () => {
 
 test('a click whose reply had to wait does not undo a later one', async () => {
   const { app, card } = await withCard();
-  await app.whisper(app.maya, 'On it');
+  await app.ephemeral(app.maya, 'On it');
   app.slack.injectFaults(once('response_url', { status: 429 }));
   await app.maya.click(card, 'Denser');
   await app.maya.click(card, 'Sparser');
@@ -45,7 +45,7 @@ test('a click whose reply had to wait does not undo a later one', async () => {
 test('anyone else gets a private copy in their own language, with its own buttons', async () => {
   const { app, card } = await withCard();
   await app.yuki.click(card, 'Denser');
-  const copy = await app.whisper(app.yuki, summaryOf(4));
+  const copy = await app.ephemeral(app.yuki, summaryOf(4));
   expect(copy.thread_ts).toBe(card.thread_ts);
   await app.yuki.click(copy, 'くわしく');
   await app.showing(copy, summaryOf(5));
@@ -55,27 +55,27 @@ test('anyone else gets a private copy in their own language, with its own button
 test('Sources shows a paste’s sentences to the requester alone', async () => {
   const { app, card } = await withCard();
   await app.maya.click(card, 'Sources');
-  await app.whisper(app.maya, 'The Harbor Authority paid $24 million for the boat and its charging tower.');
+  await app.ephemeral(app.maya, 'The Harbor Authority paid $24 million for the boat and its charging tower.');
   await app.theo.click(card, 'Sources');
-  await app.whisper(app.theo, 'only the person who asked');
+  await app.ephemeral(app.theo, 'only the person who asked');
 });
 
 test('Sources is closed to others for a private host, and open for text that the channel saw', async () => {
   const app = await openWorkspace();
   await app.maya.post(`@cod ${app.site.url}/ferry`);
   await app.theo.click(await app.card(), 'Sources');
-  await app.whisper(app.theo, 'only the person who asked');
+  await app.ephemeral(app.theo, 'only the person who asked');
 
   await app.maya.post(`@cod ${ferry()}`);
   await app.theo.click(await app.card(channels.general, 2), 'Sources');
-  await app.whisper(app.theo, 'charging tower');
+  await app.ephemeral(app.theo, 'charging tower');
 });
 
 test('the requester alone can delete the card, its parent, its votes and what was stored', async () => {
   const { app, card } = await withCard();
   await app.theo.click(card, 'Best version');
   await app.theo.click(card, 'Delete');
-  await app.whisper(app.theo, 'Only the person who asked');
+  await app.ephemeral(app.theo, 'Only the person who asked');
 
   await app.maya.click(card, 'Delete');
   await app.idle();

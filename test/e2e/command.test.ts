@@ -17,7 +17,7 @@ test.each([
   await app.maya.command(ferry());
   const card = await app.card();
 
-  await app.whisper(app.maya, 'On it');
+  await app.ephemeral(app.maya, 'On it');
   const [parent] = app.slack.messages();
   expect(plainText(parent)).toBe(`@Maya asked for a summary of ${FERRY_TITLE}`);
   expect(card.thread_ts).toBe(parent.ts);
@@ -28,7 +28,7 @@ test.each([
   expect(app.model.requests).toHaveLength(2);
 });
 
-test('the card goes from placeholder through steps 1 and 2 to step 3, and gets buttons last', async () => {
+test('the card goes from placeholder through steps 1 and 2 to step 3, which has buttons at once', async () => {
   const rest = gate();
   const pace = { firstTokenMs: 2500, tokensPerSecond: 150 };
   const app = await openWorkspace({
@@ -38,8 +38,8 @@ test('the card goes from placeholder through steps 1 and 2 to step 3, and gets b
 
   const card = await app.post('Writing the summary');
   await app.showing(card, 'Making it denser');
-  expect(labels(await app.showing(card, summaryOf(3)))).toEqual([]);
-  expect((await app.rows())[0].chain).toContain(summaryOf(3));
+  expect(labels(await app.showing(card, summaryOf(3))).join()).toMatch(/Sparser,Denser.*Sources/);
+  expect((await app.summaries())[0].chain).toContain(summaryOf(3));
   rest.release();
   expect((await app.card()).ts).toBe(card.ts);
 });
@@ -56,7 +56,9 @@ test('an ungrounded step is never shown as progress, and is flagged if it stays'
   app.slack.onChange(({ message }) => seen.push(plainText(message)));
   await app.maya.command(`--step 1 ${ferry()}`);
   const card = await app.card();
-  expect(seen.filter((text) => text.includes('Zanzibar'))).toEqual([plainText(card)]);
+  expect(seen.filter((text) => text.includes('Zanzibar'))).toSatisfy((texts) =>
+    texts.every((text) => text.includes('Not found in the source')),
+  );
   expect(plainText(card)).toMatch(/Not found in the source: .*Zanzibar/);
 });
 
@@ -130,7 +132,7 @@ test('--lang and --words reach the model', async () => {
 test.each(['', 'help'])('/cod %s gives private help', async (text) => {
   const app = await openWorkspace();
   await app.maya.command(text);
-  await app.whisper(app.maya, '--private');
+  await app.ephemeral(app.maya, '--private');
   expect(app.slack.messages()).toEqual([]);
 });
 
@@ -142,5 +144,5 @@ test('without a model, a Japanese speaker gets a Japanese card that names the ex
   expect(plainText(card)).toContain('抽出型');
   expect(plainText(card)).not.toContain('*');
   expect(bold(card).length).toBeGreaterThan(1);
-  await app.whisper(app.yuki, '承知しました');
+  await app.ephemeral(app.yuki, '承知しました');
 });

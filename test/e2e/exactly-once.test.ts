@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
-import { channels, labels, plainText } from '../../src/sandbox/sandbox.ts';
+import { channels, plainText } from '../../src/sandbox/sandbox.ts';
+import { isFinishedCard } from '../support/cards.ts';
 import { FERRY_STEPS, ferry } from '../support/ferry.ts';
 import { endOfStep, gate } from '../support/model-server.ts';
 import { startReplica } from '../support/process.ts';
@@ -100,7 +101,7 @@ test('a slow progress edit never lands on top of the result', async () => {
   await app.maya.command(ferry());
   await app.post('Writing');
   const seen = [];
-  app.slack.onChange(({ kind, message }) => kind === 'updated' && seen.push(labels(message).length > 0));
+  app.slack.onChange(({ kind, message }) => kind === 'updated' && seen.push(isFinishedCard(message)));
   app.slack.injectFaults(once('chat.update', { delayMs: 1500 }));
   start.release();
   await app.idle();
@@ -117,6 +118,7 @@ test('repeating the last edit does not undo a click made since', async () => {
   rest.release();
   const card = await app.card();
   await app.maya.click(card, 'Denser');
+  app.slack.injectFaults();
   await app.idle();
   expect(plainText(await app.showing(card, 'Density 4'))).toContain(summaryOf(4));
 });
@@ -177,8 +179,8 @@ test('after SIGKILL, a placeholder is filled and a step 3 that was shown stays a
   await app.restart();
   await app.idle();
   expect(app.cards().map(({ ts }) => ts)).toEqual([anchored.ts, waiting.ts]);
-  expect(app.cards().map((card) => plainText(card).match(/Density . of ./)[0])).toEqual([
-    'Density 3 of 3',
-    'Density 3 of 5',
+  expect(app.cards().map((card) => plainText(card).match(/are missing|\[Retry/g))).toEqual([
+    ['are missing', '[Retry'],
+    null,
   ]);
 });

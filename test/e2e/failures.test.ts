@@ -9,7 +9,7 @@ import { GOOD, openWorkspace, summaryOf } from './harness.ts';
 test('an unreadable /cod link is told to the requester alone, and its body reaches no model', async () => {
   const app = await openWorkspace();
   await app.maya.command(`${app.site.url}/missing`);
-  await app.whisper(app.maya, '404');
+  await app.ephemeral(app.maya, '404');
   await app.idle();
   expect(app.slack.messages()).toEqual([]);
   expect(app.model.requests).toEqual([]);
@@ -18,19 +18,19 @@ test('an unreadable /cod link is told to the requester alone, and its body reach
 test('a private address is refused unless it is allowed', async () => {
   const app = await openWorkspace({ settings: { COD_ALLOW_HOSTS: '' } });
   await app.maya.command(`${app.site.url}/ferry`);
-  await app.whisper(app.maya, 'private');
+  await app.ephemeral(app.maya, 'private');
   expect(app.site.requests).toEqual([]);
 });
 
 test.each([
   ['a few words', 'nothing to condense'],
   ['LINK --step 9', 'from 1 to 5'],
-  ['LINK --privat', 'don’t know the option --privat'],
+  ['LINK --secret', 'don’t know the option --secret'],
   ['thread', 'as a reply'],
 ])('/cod %s is refused privately', async (text, reason) => {
   const app = await openWorkspace();
   await app.maya.command(text.replace('LINK', `${app.site.url}/ferry`));
-  await app.whisper(app.maya, reason);
+  await app.ephemeral(app.maya, reason);
   expect(app.slack.messages()).toEqual([]);
 });
 
@@ -40,7 +40,7 @@ test('a model failure takes the card’s place, and one Retry, however often cli
   await app.maya.post(`@cod ${ferry()}`);
   const failure = await app.post('[Retry]');
   await app.theo.click(failure, 'Retry');
-  await app.whisper(app.theo, 'Only the person who asked');
+  await app.ephemeral(app.theo, 'Only the person who asked');
 
   broken = false;
   const calls = app.model.requests.length;
@@ -59,20 +59,34 @@ test('a failed model is never replaced by the extractive writer, and its words a
   expect(JSON.stringify([app.posts(), app.logs, await app.rows()])).not.toContain('sk-secret');
 });
 
-test('step 3 stays, with buttons for the steps that exist, when the model fails after it', async () => {
+test('when the model fails after step 3, the card says that steps are missing, and Retry writes them', async () => {
   const { until, release } = gate();
   const at = endOfStep(FERRY_STEPS, 3);
   const cut = { text: GOOD, hold: { at, until }, fault: { at: at + 5, kind: 'cut' } };
-  const app = await openWorkspace({ script: [cut, { status: 401 }] });
+  let broken = true;
+  const app = await openWorkspace({
+    script: (_, index) => (index === 0 ? cut : broken ? { status: 401 } : GOOD),
+  });
   await app.maya.command(`--step 5 ${ferry()}`);
   await app.post(summaryOf(3));
   release();
   const card = await app.card();
   expect(plainText(card)).toContain(summaryOf(3));
-  expect(plainText(card)).toContain('Density 3 of 3');
-  expect(labels(card).join()).toMatch(/Sparser,Sources/);
+  expect(plainText(card)).toMatch(/steps after step 3 are missing.*Density 3 of 5/s);
+  expect(labels(card).join()).toMatch(/Sparser,Sources.*Retry/);
   await app.idle();
-  expect((await app.rows())[0].cache_key).toBeNull();
+  expect((await app.summaries())[0].cache_key).toBeNull();
+
+  await app.maya.click(card, 'Retry');
+  await app.idle();
+  const unchanged = await app.showing(card, '[Retry]');
+  expect(plainText(unchanged)).toContain(summaryOf(3));
+
+  broken = false;
+  await app.maya.click(unchanged, 'Retry');
+  await app.idle();
+  expect(plainText(await app.showing(card, summaryOf(5)))).not.toMatch(/missing|Retry/);
+  expect([app.cards().length, (await app.rows())[0].input]).toEqual([1, null]);
 });
 
 test('the hourly limit explains itself privately, and spares unreadable links and other people', async () => {
@@ -103,17 +117,17 @@ test('someone from another organization cannot spend the budget unless that is a
 
 test('past a backlog of 1,000, a new request is refused privately', async () => {
   const app = await openWorkspace({ start: false });
-  const { requests } = createStore(app.db, 'T0SANDBOX');
+  const { jobs } = createStore(app.db, 'T0SANDBOX');
   const ask = { via: 'command', channel: channels.general, options: {} };
   for (let key = 0; key < 1000; key++)
-    await requests.add({ key: `${key}`, user: 'U0THEO', ask, input: [], responseUrl: null });
+    await jobs.add({ key: `${key}`, kind: 'summary', user: 'U0THEO', ask, input: [], responseUrl: null });
   await app.db
     .updateTable('requests')
     .set({ lease_until: Date.now() + 600_000 })
     .execute();
   await app.restart();
   await app.maya.command(ferry());
-  await app.whisper(app.maya, 'too many requests waiting');
+  await app.ephemeral(app.maya, 'too many requests waiting');
   expect(app.model.requests).toEqual([]);
 });
 
@@ -135,5 +149,5 @@ test('a server that cut the source is reported on the card, and the chain is not
   });
   await app.maya.command(ferry().repeat(15));
   expect(plainText(await app.card())).toContain('dropped part of the source');
-  expect((await app.rows())[0].cache_key).toBeNull();
+  expect((await app.summaries())[0].cache_key).toBeNull();
 });

@@ -1,9 +1,10 @@
 import { expect, onTestFinished } from 'vitest';
 import { parseConfig, slackSettings } from '../../src/config.ts';
 import { createLog } from '../../src/ops/log.ts';
-import { APP, channels, labels, plainText, startSandbox } from '../../src/sandbox/sandbox.ts';
+import { APP, channels, plainText, startSandbox } from '../../src/sandbox/sandbox.ts';
 import { startService } from '../../src/service.ts';
 import { openDatabase } from '../../src/store/database.ts';
+import { isFinishedCard } from '../support/cards.ts';
 import { scratchDatabase } from '../support/database.ts';
 import { FERRY_STEPS, ferry } from '../support/ferry.ts';
 import { chainReply, startModelServer } from '../support/model-server.ts';
@@ -66,8 +67,7 @@ export async function openWorkspace({
       .messages(channel)
       .flatMap((root) => [root, ...slack.replies(root)])
       .filter(({ user }) => user === APP.userId);
-  const cards = (channel) =>
-    posts(channel).filter((message) => labels(message).some((label) => /Sources|根拠/.test(label)));
+  const cards = (channel) => posts(channel).filter(isFinishedCard);
 
   return {
     slack,
@@ -78,6 +78,7 @@ export async function openWorkspace({
     logs,
     restart,
     rows,
+    summaries: () => db.selectFrom('summaries').selectAll().orderBy('job_id').execute(),
     posts,
     cards,
     maya: slack.as('maya'),
@@ -90,7 +91,7 @@ export async function openWorkspace({
     post: (words, channel) =>
       slack.waitFor(() => posts(channel).find((message) => plainText(message).includes(words))),
     /** Waits for a private message that says something. */
-    whisper: (person, words) =>
+    ephemeral: (person, words) =>
       slack.waitFor(() => person.ephemerals().find((message) => plainText(message).includes(words))),
     /** Waits for a message to say something. */
     showing: (message, words) =>

@@ -89,8 +89,8 @@ test('"@cod thread" reads the conversation by name, without the bot’s cards or
   await app.idle();
 
   const { prompt } = app.model.requests[2];
-  expect(prompt).toContain('Theo: @Maya see');
-  expect(prompt).toContain('Priya: Not for Android.');
+  expect(prompt).toMatch(/Theo, [-\d]+ [:\d]+: @Maya see/);
+  expect(prompt).toMatch(/Priya, .*: Not for Android/);
   expect(prompt).not.toMatch(/U0[A-Z]+|@cod|Kestrel/);
 });
 
@@ -123,7 +123,7 @@ test('a thread that the bot cannot read asks for an invitation', async () => {
   const app = await openWorkspace();
   const channel = channels.publicWithoutBot;
   await app.maya.command(app.slack.permalink(await discuss(app, channel)), { channel });
-  await app.whisper(app.maya, '/invite');
+  await app.ephemeral(app.maya, '/invite');
   expect(app.posts(channel)).toEqual([]);
 });
 
@@ -142,8 +142,12 @@ test('the code uses every scope that the manifest asks for', async () => {
     channels.groupDmWithBot,
     app.maya.dmChannel,
   ]) {
-    await app.maya.post('@cod thread', { thread: await app.maya.post(DISCUSSION.join(' '), { channel }) });
+    await app.maya.post('@cod thread --private', {
+      thread: await app.maya.post(DISCUSSION.join(' '), { channel }),
+    });
   }
+  await app.idle();
+  for (const card of app.cards(app.maya.dmChannel)) await app.maya.dm('shorter', { thread: card });
   await app.maya.command(ferry(), { channel: channels.publicWithoutBot });
   await app.maya.post('@cod --private', { files: [{ name: 'ferry.txt', content: ferry() }] });
   await app.idle();
@@ -163,5 +167,8 @@ test('a screenshot on a thread’s first message does not hide the conversation'
   await app.maya.post(ferry(), { thread: root });
   await app.maya.post('@cod', { thread: root });
   await app.card();
-  expect(app.model.requests[0].prompt).toContain('Theo: Seen this?');
+  expect(app.model.requests[0].prompt).toMatch(/Theo, .*: Seen this\? .*error.png/);
+  expect(plainText(app.cards()[0])).toMatch(
+    /Attachments not read: error.png.*2 messages · 2 people · \d+ \w+/s,
+  );
 });

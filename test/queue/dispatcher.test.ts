@@ -23,12 +23,12 @@ test('two dispatchers run each request once, within their concurrency', async ()
   const ran = [];
   let running = 0;
   let most = 0;
-  async function work(job) {
-    ran.push(job.request.id);
+  async function work(run) {
+    ran.push(run.job.id);
     most = Math.max(most, ++running);
     await sleep(20);
     running--;
-    await job.save({ status: 'done' });
+    await run.save({ status: 'done' });
   }
   const both = [await dispatch(store, work), await dispatch(store, work)];
   const ids = await Promise.all(Array.from({ length: 30 }, () => store.add()));
@@ -40,12 +40,12 @@ test('two dispatchers run each request once, within their concurrency', async ()
 
 test('a request that was never submitted, and whose first run throws, is still finished', async () => {
   const store = await openStore();
-  await dispatch(store, async (job) => {
-    if (job.request.attempts === 1) throw new Error('Slack is down');
-    await job.save({ status: 'done' });
+  await dispatch(store, async (run) => {
+    if (run.job.attempts === 1) throw new Error('Slack is down');
+    await run.save({ status: 'done' });
   });
   const id = await store.add();
-  await expect.poll(() => store.requests.get(id)).toMatchObject({ status: 'done', attempts: 2 });
+  await expect.poll(() => store.jobs.get(id)).toMatchObject({ status: 'done', attempts: 2 });
 });
 
 test('work that is handed back is free at once, and not held against the request', async () => {
@@ -60,5 +60,5 @@ test('work that is handed back is free at once, and not held against the request
   await expect.poll(() => started).toBe(true);
   await dispatcher.stop(10);
   expect(await store.leases.pending()).toEqual([{ id, free: true }]);
-  expect((await store.requests.get(id)).attempts).toBe(0);
+  expect((await store.jobs.get(id)).attempts).toBe(0);
 });

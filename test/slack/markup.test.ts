@@ -28,7 +28,7 @@ test.each([
 test('mentions, channels and addresses become the words that a reader saw', () => {
   const markup =
     '<@U1> <@U2|theo> <#C1|plans> <!here> <!subteam^S1|@ops> <mailto:a@example.com|a@example.com> a < b';
-  expect(toPlainText(parseMarkup(markup), (id) => (id === 'U1' ? 'Maya' : undefined))).toBe(
+  expect(toPlainText(markup, new Map([['U1', 'Maya']]))).toBe(
     '@Maya @theo #plans @here @ops a@example.com a < b',
   );
 });
@@ -37,7 +37,7 @@ test('escaped text comes back exactly, and is never a mention', () => {
   fc.assert(
     fc.property(prose, (text) => {
       const segments = parseMarkup(escaped(text));
-      expect(toPlainText(segments)).toBe(text);
+      expect(toPlainText(escaped(text))).toBe(text);
       expect(segments.map(({ kind }) => kind)).not.toContain('user');
     }),
     seeded,

@@ -17,10 +17,9 @@ function cardOf(title, fields) {
   const chain = chainOf('');
   const step = { ...chain.steps[0], ...fields };
   return cardView({
-    request: { id: 'r', ask: { leftOut: [title] } },
+    job: { id: 'r', failure: null, locale: 'en', ask: { leftOut: [title], options: {} } },
     heading: { title, words: 1 },
-    chain,
-    step,
+    chain: { ...chain, steps: [step] },
     locale: 'en',
   });
 }
@@ -54,7 +53,7 @@ test('no card or list of sources passes Slack’s limits or splits a character',
       const sources = Array(30).fill({ sentence: summary, support: [title, summary] });
       for (const { text, blocks } of [
         cardOf(title, { summary, added: [entity], unsupported: [summary] }),
-        sourcesView({ step: 1, sources }, 'ja'),
+        sourcesView({ step: 1, sources }, { link: `https://example.com/${entity}` }, 'ja'),
       ]) {
         expect(text.length).toBeLessThanOrEqual(4000);
         expect(JSON.stringify(blocks).length).toBeLessThanOrEqual(MAX_BLOCKS_LENGTH);

@@ -29,15 +29,16 @@ test('what format 0001 stored opens whole', async () => {
 
   const upgraded = await openDatabase(config);
   onTestFinished(() => upgraded.destroy());
-  const { requests, cache, votes, preferences } = createStore(upgraded, 'T1');
-  expect(await requests.get('r1')).toMatchObject({
+  const { jobs, summaries, votes, preferences } = createStore(upgraded, 'T1');
+  expect(await jobs.get('r1')).toMatchObject({
     locale: 'ja',
     askedAt: 1798897124916,
     heading: { title: 'Ferry', link: 'https://example.com/', restricted: true },
     places: { card: { channel: 'C1', ts: '1.000002' } },
   });
-  expect((await cache.find('k')).steps).toMatchObject([
+  expect((await summaries.of('r1')).chain.steps).toMatchObject([
     { summary: 'Kestrel sails.', sources: [{ support: ['It sails.'] }] },
   ]);
+  expect(await summaries.cached('k')).toMatchObject({ chainId: 'c' });
   expect([await votes.all(), await preferences.get('U1')]).toEqual([[4], { step: 2, language: 'ja' }]);
 });

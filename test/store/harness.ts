@@ -25,6 +25,8 @@ export const chainOf = (summary) => ({
   ],
 });
 
+export const summaryOf = (text, cacheKey = null) => ({ chainId: text, chain: chainOf(text), cacheKey });
+
 export async function openStore() {
   const scratch = await scratchDatabase();
   const config = parseConfig(scratch.settings);
@@ -36,8 +38,9 @@ export async function openStore() {
   const store = createStore(db, 'T1');
   let count = 0;
   const add = (fields = {}, into = store) =>
-    into.requests.add({
+    into.jobs.add({
       key: `key ${count++}`,
+      kind: 'summary',
       user: 'U1',
       ask: { via: 'command', channel: 'C1', options: {} },
       input: [{ kind: 'text', text: 'the source' }],
@@ -45,9 +48,9 @@ export async function openStore() {
       ...fields,
     });
   /** Adds a request and saves these changes to it. */
-  async function seed(changes) {
+  async function seed(changes, summary) {
     const id = await add();
-    await (await store.leases.take(id)).save(changes);
+    await (await store.leases.take(id)).save(changes, summary);
     return id;
   }
   return { ...store, db, config, other: createStore(db, 'T2'), add, seed };

@@ -1,21 +1,72 @@
-import { ANCHOR_STEP, stepAt } from '../../density/chain.ts';
+import { ANCHOR_STEP, STEP_COUNT } from '../../density/chain.ts';
 import { Failure } from '../../failure.ts';
-import type { Job } from '../../queue/job.ts';
-import type { Request } from '../../store/request.ts';
+import type { Run } from '../../queue/run.ts';
+import { canRetry, type Job } from '../../store/job.ts';
+import type { Store } from '../../store/store.ts';
+import type { Summary } from '../../store/summaries.ts';
 import type { CallReport } from '../../writers/writer.ts';
 import type { Bot } from '../bot.ts';
-import type { Message } from '../views/blocks.ts';
-import { cardView } from '../views/card.ts';
+import { deliver } from '../delivery/deliver.ts';
+import { deleteMessages } from '../delivery/places.ts';
+import { createPresenter, type Presenter } from '../delivery/presenter.ts';
+import type { Render } from '../outbox/outbox.ts';
+import { cardView, draftView } from '../views/card.ts';
 import { failureView } from '../views/notices.ts';
-import { deliver } from './deliver.ts';
-import { removeMessages } from './places.ts';
-import { createPresenter } from './presenter.ts';
+import { admit } from './admission.ts';
+import { removeLastCard } from './follow-up.ts';
 import { summarize } from './summarize.ts';
+import type { Task, Work } from './task.ts';
 
-/** Leaves the request with a chain or a failure. */
-async function findOutcome(bot: Bot, job: Job): Promise<void> {
-  const { metrics } = bot;
-  const presenter = createPresenter(bot, job);
+const WORK: Record<Exclude<Job['kind'], 'removal'>, Work> = { summary: summarize, question: summarize };
+
+/** What a job's message should show now: its card, its failure, or nothing once it is deleted or being retried. */
+export function renderJob({ jobs, summaries }: Store, id: string): Render {
+  return async () => {
+    const [job, summary] = await Promise.all([jobs.get(id), summaries.of(id)]);
+    if (job?.heading && summary)
+      return cardView({ job, heading: job.heading, chain: summary.chain, locale: job.locale });
+    return job?.failure ? failureView(job, job.failure) : undefined;
+  };
+}
+
+/** The person's locale and default step are fixed into the job when it is first run. */
+async function applyDefaults({ slack, store }: Bot, { job, save }: Run): Promise<void> {
+  const [locale, preference] = await Promise.all([
+    slack.people.locale(job.user),
+    store.preferences.get(job.user),
+  ]);
+  await save({ locale, ask: { ...job.ask, defaultStep: preference.step ?? ANCHOR_STEP } });
+}
+
+/** Stores each stage from step 3 on before it is shown. */
+async function write(bot: Bot, task: Task, presenter: Presenter, work: Work): Promise<void> {
+  const { job } = task;
+  let isStored = false;
+  for await (const summary of work(bot, task)) {
+    const { chain } = summary;
+    if (chain.stage === 'drafting') {
+      const view = job.heading && draftView({ job, heading: job.heading, chain, locale: job.locale });
+      if (view) task.presenter.showProgress(view);
+      continue;
+    }
+    await task.save({}, summary);
+    if (!isStored) bot.metrics.latency.observe({ stage: 'anchor' }, (Date.now() - job.askedAt) / 1000);
+    isStored = true;
+    if (chain.stage !== 'final') presenter.showSummary();
+  }
+}
+
+/** Does a job's work, and saves its failure if it has one. A retry leaves the `earlier` summary up until it has a better one. */
+async function attempt(bot: Bot, run: Run, earlier: Summary | undefined): Promise<void> {
+  const { slack, store, config, dispatcher, metrics } = bot;
+  const { job } = run;
+  const presenter = createPresenter(
+    slack,
+    run,
+    renderJob(store, job.id),
+    () => dispatcher.backlog() > config.concurrency,
+  );
+  const silent = { showPlaceholder() {}, showProgress() {} };
   let spent = false;
   const onCall = ({ purpose, inputTokens, outputTokens }: CallReport): void => {
     spent ||= outputTokens > 0;
@@ -24,47 +75,64 @@ async function findOutcome(bot: Bot, job: Job): Promise<void> {
     metrics.tokens.inc({ direction: 'output' }, outputTokens);
   };
   try {
-    await summarize(bot, job, presenter, onCall);
+    await applyDefaults(bot, run);
+    await admit(job, config, slack.people, store.jobs);
+    if (job.kind === 'removal') await removeLastCard(bot, run);
+    else
+      await write(
+        bot,
+        { ...run, presenter: earlier ? silent : presenter, onCall },
+        presenter,
+        WORK[job.kind],
+      );
   } catch (error) {
-    job.signal.throwIfAborted();
+    run.signal.throwIfAborted();
     const { code, values } = error instanceof Failure ? error : new Failure('internal');
-    job.log[code === 'internal' ? 'error' : 'info'](
-      { code, error: code === 'internal' ? error : undefined },
-      'failed',
-    );
+    if (code === 'internal') run.log.error({ code, error }, 'failed');
+    else run.log.info({ code }, 'failed');
     metrics.failures.inc({ code });
-    if (!job.request.chain) await job.save({ failure: { code, values }, counted: spent });
+    await run.save({ failure: { code, values }, counted: spent });
   } finally {
     await presenter.close();
   }
 }
 
-function outcomeView(request: Request): Message {
-  const { heading, chain, failure, locale, ask } = request;
-  const step = chain && stepAt(chain, ask.options.step ?? ANCHOR_STEP);
-  if (heading && chain && step) return cardView({ request, heading, chain, step, locale });
-  return failureView(request, failure ?? { code: 'internal', values: {} });
+/** Step 3 may have been seen, so whatever cut a chain short, it stands as it is, and says what it lacks. */
+async function settle({ job, save }: Run, summary: Summary): Promise<void> {
+  const { chain } = summary;
+  const lacksSteps =
+    chain.stage === 'anchored' ? chain.steps.length < STEP_COUNT : chain.defect === 'interrupted';
+  const failure: Job['failure'] = lacksSteps ? { code: 'steps_missing', values: {} } : null;
+  if (chain.stage === 'final' && job.failure?.code === failure?.code) return;
+  const defect = lacksSteps ? 'interrupted' : chain.defect;
+  await save({ failure }, { ...summary, chain: { ...chain, stage: 'final', defect } });
 }
 
-/** Takes a stored request from wherever it stands to its answer. Safe to repeat. */
-export async function answer(bot: Bot, job: Job): Promise<void> {
-  const { request } = job;
-  if (request.deleted) {
-    await removeMessages(bot, job);
-    return job.save({ status: 'done', places: {} });
+/** Takes a stored job from wherever it stands to its answer. Safe to repeat. */
+export async function answer(bot: Bot, run: Run): Promise<void> {
+  const { slack, store, metrics } = bot;
+  const { job } = run;
+  if (job.deleted) {
+    await deleteMessages(slack, [job.places.card, job.places.parent], run.signal);
+    return run.save({ status: 'done', places: {} });
   }
 
-  if (!request.chain && !request.failure) await findOutcome(bot, job);
-  // Step 3 may have been seen, so whatever cut the chain short, it stands as it is.
-  if (request.chain && request.chain.stage !== 'final') {
-    await job.save({ chain: { ...request.chain, stage: 'final', defect: 'interrupted' } });
+  let summary = await store.summaries.of(job.id);
+  if (!job.failure && (!summary || summary.chain.defect === 'interrupted')) {
+    await attempt(bot, run, summary);
+    summary = await store.summaries.of(job.id);
   }
-  await deliver(bot, job, outcomeView(request));
+  if (summary) await settle(run, summary);
 
-  const status = request.chain ? 'done' : 'failed';
-  await job.save({ status, responseUrl: null, input: request.chain ? null : request.input });
-  const ms = Date.now() - request.askedAt;
-  bot.metrics.requests.inc({ outcome: status });
-  bot.metrics.latency.observe({ stage: 'card' }, ms / 1000);
-  job.log.info({ status, ms, steps: request.chain?.steps.length }, 'answered');
+  const form = await deliver(slack, run, renderJob(store, job.id), summary ? undefined : job.failure?.code);
+  if (!form) {
+    metrics.failures.inc({ code: 'undeliverable' });
+    run.log.error('every route was refused');
+  }
+  const status = job.failure ? 'failed' : 'done';
+  await run.save({ status, responseUrl: null, input: form === 'blocks' && canRetry(job) ? job.input : null });
+  const ms = Date.now() - job.askedAt;
+  metrics.requests.inc({ outcome: status });
+  metrics.latency.observe({ stage: 'card' }, ms / 1000);
+  run.log.info({ status, ms, steps: summary?.chain.steps.length }, 'answered');
 }

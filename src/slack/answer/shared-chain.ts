@@ -1,70 +1,78 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Chain } from '../../density/chain.ts';
-import type { Job } from '../../queue/job.ts';
-import { sourceText } from '../../sources/passages.ts';
+import type { Run } from '../../queue/run.ts';
 import type { Source } from '../../sources/source.ts';
+import type { Store } from '../../store/store.ts';
+import type { Summary } from '../../store/summaries.ts';
 import { targetFor } from '../../writers/target.ts';
-import type { WriteOptions } from '../../writers/writer.ts';
+import type { WriteOptions, Writer } from '../../writers/writer.ts';
 import type { Bot } from '../bot.ts';
 
 const POLL_MS = 50;
 
-export function cacheKey({ writer }: Bot, source: Source, options: WriteOptions): string {
+/** Covers whatever the writer sees. */
+export function cacheKey({ fingerprint }: Writer, source: Source, options: WriteOptions): string {
   const { language, length } = targetFor(source, options);
+  const { title, kind, passages, omitted } = source;
   return createHash('sha256')
-    .update(JSON.stringify([writer.fingerprint, language, length, sourceText(source)]))
+    .update(JSON.stringify([fingerprint, language, length, options.focus, title, kind, omitted, passages]))
     .digest('base64url');
 }
 
-/** Yields another request's chain as it is stored. Returns whether there was any. */
+/** Yields another job's summary as it is stored. Returns whether there was any. */
 async function* follow(
-  { store }: Bot,
-  { signal }: Job,
+  { claims, summaries }: Store,
   key: string,
   writerId: string,
-): AsyncGenerator<Chain, boolean> {
+  signal: AbortSignal,
+): AsyncGenerator<Summary, boolean> {
   let seen: Chain | undefined;
   for (let writing = true; writing && seen?.stage !== 'final'; ) {
     await sleep(POLL_MS, undefined, { signal });
-    writing = (await store.cache.writerOf(key)) === writerId;
-    const chain = (await store.requests.get(writerId))?.chain;
-    if (!chain || (chain.stage === seen?.stage && chain.steps.length === seen.steps.length)) continue;
-    seen = chain;
-    yield chain;
+    writing = (await claims.writerOf(key)) === writerId;
+    const summary = await summaries.of(writerId);
+    // A writer that is being retried still holds its last, broken chain.
+    if (!summary || (writing && summary.chain.defect === 'interrupted')) continue;
+    if (summary.chain.stage === seen?.stage && summary.chain.steps.length === seen.steps.length) continue;
+    seen = summary.chain;
+    yield summary;
   }
   return seen !== undefined;
 }
 
 /**
- * Yields the chain for a source: from the cache, from a request on any replica that is writing it now, or
- * from the writer. It may end short of a final chain, when the request that it followed did.
+ * Yields the summary of a source: from the cache, from a job on any replica that is writing it now, or from the
+ * writer. It may end short of a final chain, when the job that it followed did.
  */
 export async function* sharedChain(
-  bot: Bot,
-  job: Job,
+  { store, metrics }: Pick<Bot, 'store' | 'metrics'>,
+  { job, signal }: Run,
   key: string,
   write: () => AsyncGenerator<Chain>,
-): AsyncGenerator<Chain> {
-  const { cache } = bot.store;
-  const { id } = job.request;
-  let cached = await cache.find(key);
+): AsyncGenerator<Summary> {
+  const { claims, summaries } = store;
+  let cached = await summaries.cached(key);
   while (!cached) {
-    const writerId = await cache.claim(key, id);
-    if (writerId !== id) {
-      if (yield* follow(bot, job, key, writerId)) return bot.metrics.cache.inc({ result: 'shared' });
+    const writerId = await claims.claim(key, job.id);
+    if (writerId !== job.id) {
+      if (yield* follow(store, key, writerId, signal)) return metrics.cache.inc({ result: 'shared' });
       continue;
     }
     try {
       // The last writer may have finished between the look-up and the claim.
-      cached = await cache.find(key);
+      cached = await summaries.cached(key);
       if (cached) break;
-      bot.metrics.cache.inc({ result: 'miss' });
-      return yield* write();
+      metrics.cache.inc({ result: 'miss' });
+      for await (const chain of write()) {
+        const isWhole = chain.stage === 'final' && !chain.defect;
+        yield { chainId: job.id, chain, cacheKey: isWhole ? key : null };
+      }
+      return;
     } finally {
-      await cache.release(key, id);
+      await claims.release(key, job.id);
     }
   }
-  bot.metrics.cache.inc({ result: 'hit' });
+  metrics.cache.inc({ result: 'hit' });
   yield cached;
 }

@@ -1,63 +1,64 @@
-import { ANCHOR_STEP, type Chain } from '../../density/chain.ts';
-import type { Job } from '../../queue/job.ts';
-import type { Heading } from '../../store/request.ts';
+import { Failure } from '../../failure.ts';
+import { resized } from '../../options.ts';
+import { stepAskedFor } from '../../store/job.ts';
 import { startAnalysis } from '../../writers/analysis.ts';
-import type { CallReport } from '../../writers/writer.ts';
+import { languageFor } from '../../writers/writer.ts';
 import type { Bot } from '../bot.ts';
-import { readSource } from '../reading/source.ts';
-import { cardView } from '../views/card.ts';
-import { admit } from './admission.ts';
-import type { Presenter } from './presenter.ts';
+import { findMessage } from '../reading/history.ts';
+import { readSubject } from '../reading/source.ts';
 import { cacheKey, sharedChain } from './shared-chain.ts';
+import { settleSubject } from './subject.ts';
+import type { Task, Work } from './task.ts';
 
-/** The person's defaults are fixed into the request when it is first run. */
-async function applyDefaults({ config, people, store }: Bot, job: Job): Promise<void> {
-  const { user, ask } = job.request;
-  const [locale, preference] = await Promise.all([people.locale(user), store.preferences.get(user)]);
-  const step = ask.options.step ?? preference.step ?? ANCHOR_STEP;
-  const language = ask.options.language ?? preference.language ?? config.language;
-  await job.save({ locale, ask: { ...ask, options: { ...ask.options, step, language } } });
-}
-
-function showStep(presenter: Presenter, { request }: Job, heading: Heading, chain: Chain): void {
-  const anchored = chain.stage === 'anchored';
-  const step = anchored ? chain.steps[ANCHOR_STEP - 1] : chain.steps.slice(0, ANCHOR_STEP - 1).at(-1);
-  if (!step) return;
-  const view = cardView({ request, heading, chain, step, locale: request.locale });
-  if (anchored) presenter.showAnchor(view);
-  else if (step.unsupported.length === 0) presenter.showProgress(view);
-}
-
-/** Reads the source and writes its chain, storing each stage from step 3 on before it is shown. */
-export async function summarize(
-  bot: Bot,
-  job: Job,
-  presenter: Presenter,
-  onCall: (report: CallReport) => void,
+/** Throws if this job's thread has the very same card already. */
+async function refuseRepeat(
+  { store, slack }: Pick<Bot, 'store' | 'slack'>,
+  { job, signal }: Task,
+  key: string,
 ): Promise<void> {
-  const { request, signal } = job;
-  await applyDefaults(bot, job);
-  await admit(bot, request);
-
-  presenter.showPlaceholder();
-  startAnalysis();
-  const { source, heading } = await readSource(bot, job);
-  const { language, words } = request.ask.options;
-  const options = { language, words, signal, onCall };
-  bot.writer.check(source, options);
-  await job.save({ heading });
-  presenter.showPlaceholder();
-
-  const key = cacheKey(bot, source, options);
-  for await (const chain of sharedChain(bot, job, key, () => bot.writer.write(source, options))) {
-    const isNew = request.chain === null;
-    if (chain.stage !== 'drafting') {
-      await job.save({
-        chain,
-        cacheKey: chain.stage === 'final' && !chain.defect ? key : null,
-      });
-      if (isNew) bot.metrics.latency.observe({ stage: 'anchor' }, (Date.now() - request.askedAt) / 1000);
-    }
-    if (isNew && chain.stage !== 'final') showStep(presenter, job, heading, chain);
+  const { channel, threadTs, options } = job.ask;
+  if (!threadTs || options.private) return;
+  for (const id of [...(await store.summaries.holders(key)), await store.claims.writerOf(key)]) {
+    const other = id && id !== job.id ? await store.jobs.get(id) : undefined;
+    const card = other?.places.card;
+    if (!other || card?.channel !== channel || (other.places.parent?.ts ?? other.ask.threadTs) !== threadTs)
+      continue;
+    if (options.step !== undefined && options.step !== stepAskedFor(other)) continue;
+    // An admin may have deleted it.
+    const stands = await findMessage(slack.outbox, { channel, ts: card.ts, threadTs }, signal).catch(
+      () => undefined,
+    );
+    if (stands) throw new Failure('already_summarized');
   }
 }
+
+/** Decides what to read, reads it and writes its chain. */
+export const summarize: Work = async function* (bot, task) {
+  const { job, signal, onCall, presenter } = task;
+  const subject = await settleSubject(bot, task);
+  presenter.showPlaceholder();
+  startAnalysis();
+  const { source, heading } = await readSubject(bot.slack, job, subject, bot.config.allowHosts, signal);
+
+  const usual = (await bot.store.preferences.get(job.user)).language ?? bot.config.language;
+  const { language, untranslated } = languageFor(
+    source,
+    job.ask.options.language,
+    usual,
+    bot.model !== undefined,
+  );
+  const { options, resize } = job.ask;
+  const focus = options.focus && (await bot.slack.people.withNames(options.focus));
+  const words = resize ? resized(options.words, resize) : options.words;
+  const writing = { language, words, focus: bot.model && focus, signal, onCall };
+  bot.writer.check(source, writing);
+  const key = cacheKey(bot.writer, source, writing);
+  await refuseRepeat(bot, task, key);
+
+  await task.save({
+    heading: { ...heading, focus, untranslated },
+    ask: { ...job.ask, options: { ...options, words }, resize: undefined },
+  });
+  presenter.showPlaceholder();
+  yield* sharedChain(bot, task, key, () => bot.writer.write(source, writing));
+};

@@ -1,81 +1,108 @@
+import { distance } from 'fastest-levenshtein';
 import { Failure } from '../../failure.ts';
-import { type Options, parseLanguage, parseStep, parseWords } from '../../options.ts';
-import { hasFewWords } from './few-words.ts';
-import { maskMarkup } from './markup.ts';
+import { type Options, parseFocus, parseLanguage, parseStep, parseWords } from '../../options.ts';
+import type { Span } from '../../text/span.ts';
+import { MASK } from './markup.ts';
+
+export interface Flag extends Span {
+  /** A known option, however it was spelt, or else the flag as it was typed. */
+  name: string;
+  value: string;
+}
 
 // Keyboards turn `--` into an en or em dash, and Japanese ones into a long-vowel mark, which also ends words.
-const DASH = String.raw`(?<![\w/–—―−‐-])(--|[–—―−‐]{1,2}|(?<![\p{L}\p{N}])(?:ー{1,2}|-))`;
-const VALUE = String.raw`(?:=|\s{1,9})([\w.-]{0,20}\w|\p{L}{1,10}語)`;
-const TAIL = '(?![\\w-])(?:[`,.。、で]{1,3}(?=\\s|$))?';
-const FLAG = new RegExp(`\`?${DASH}(?:(step|lang|words)(?:${VALUE})?|private)${TAIL}`, 'giu');
-// One dash before any other word is punctuation, as is `--` before a capital: a signature.
-const MISTYPED = new RegExp(
-  `${DASH}(?:(?<=--)[a-z][a-z-]{0,20}|(?:[Pp]riv|PRIV|lang)[A-Za-z]{0,6})(?![\\w-])`,
-  'u',
+const DASH = String.raw`(?<![/–—―−‐-])(?<dash>-{2,3}|[–—―−‐]{1,2}-?|ーー|(?<![\p{L}\p{N}])[ー-])`;
+const NAME = '(?<gap> ?)(?<name>[a-z][a-z-]{0,20}|プライベート|非公開)';
+const FLAG = new RegExp(`\`?${DASH}${NAME}`, 'giu');
+const CLOSING = /^(?:=(?:true|yes|on|1))?[`,.。、で]{0,3}/i;
+const VALUE = /^(?:[=:] ?|\s{1,9}|(?=\d))([\w.-]{0,20}\w|\p{L}{1,10}語)/u;
+const QUOTED = /^[=:]?\s{0,9}(?:["“”]([^"“”]{0,300})["“”]|'([^']{0,300})'|「([^」]{0,300})」)/d;
+const UNQUOTED = new RegExp(
+  String.raw`^[=:\s]\s{0,9}([^\n${MASK}]{1,120}?)(?=\s*(?:$|[\n${MASK}]|\s(?:--|[–—])\w))|^[=:\s]\s{0,9}(\S{1,40})`,
+  'd',
 );
 
-/** In characters: room for “summarize this” before the options of a long text. */
-const LEAD = 24;
+const NAMES = new Map(
+  Object.entries({
+    step: 'step',
+    lang: 'lang',
+    language: 'lang',
+    words: 'words',
+    word: 'words',
+    focus: 'focus',
+  }),
+);
 
-type Flag = RegExpExecArray;
+/** After “—private”, any other lower-case word makes it an adjective, as in “—private equity”. */
+const NO_NOUN =
+  'please|pls|plz|thanks?|thx|and|or|but|the|an?|this|that|it|i|we|you|can|could|if|in|for|to|with|on|as|so|only|too|just|summ\\w+|tl|focus|https?';
+const NOUN_FOLLOWS = new RegExp(`^ (?!(?:${NO_NOUN})\\b)[a-z]`);
 
-function toOptions([, , name, value = '']: Flag): Options {
-  switch (name?.toLowerCase()) {
+function meansPrivate(name: string): boolean {
+  return /^(?:priv(?:$|at)|プライベート|非公開)/.test(name) || distance(name, 'private') <= 2;
+}
+
+function readValue(name: string, masked: string, markup: string): { value: string; length: number } {
+  if (name !== 'focus') {
+    const [found = '', value = ''] = VALUE.exec(masked) ?? [];
+    return { value, length: found.length };
+  }
+  const found = QUOTED.exec(masked) ?? UNQUOTED.exec(masked);
+  const [start = 0, end = 0] = found?.indices?.slice(1).find(Boolean) ?? [];
+  return { value: markup.slice(start, end).trim(), length: found?.[0].length ?? 0 };
+}
+
+/** Everything in a message that could be an option. Whether it is one depends on where it stands. */
+export function findFlags(masked: string, markup: string): Flag[] {
+  const flags: Flag[] = [];
+  for (const { 0: typed, index: start, groups = {} } of masked.matchAll(FLAG)) {
+    if (start < (flags.at(-1)?.end ?? 0)) continue;
+    const { dash = '', gap = '', name: spelt = '' } = groups;
+    const isDeliberate = dash.startsWith('--');
+    const after = start + typed.length;
+    const ahead = (text: string, from = after): string => text.slice(from, from + 400);
+    const add = (name: string, value = '', length = 0): void => {
+      const closing = CLOSING.exec(ahead(masked, after + length))?.[0] ?? '';
+      flags.push({ name, value, start, end: after + length + closing.length });
+    };
+
+    const name = NAMES.get(spelt.toLowerCase());
+    if (meansPrivate(spelt.toLowerCase())) {
+      const isListItem = dash === '-' && gap !== '' && !/^\s*(?:$|\n)/.test(ahead(masked));
+      if ((isDeliberate && !gap) || !(isListItem || NOUN_FOLLOWS.test(ahead(masked)))) add('private');
+    } else if (gap || /\w/.test(masked.charAt(start - 1))) {
+      // A dash in prose.
+    } else if (name) {
+      const { value, length } = readValue(name, ahead(masked), ahead(markup));
+      if (isDeliberate || isValid({ name, value })) add(name, value, length);
+    } else if (isDeliberate && /^[a-z]/.test(spelt)) add(typed);
+  }
+  return flags;
+}
+
+/** Throws a `Failure` for a flag that is unknown or has a wrong value. */
+export function optionOf({ name, value }: Pick<Flag, 'name' | 'value'>): Options {
+  switch (name) {
     case 'step':
       return { step: parseStep(value) };
     case 'lang':
       return { language: parseLanguage(value) };
     case 'words':
       return { words: parseWords(value) };
-    default:
+    case 'focus':
+      return { focus: parseFocus(value) };
+    case 'private':
       return { private: true };
+    default:
+      throw new Failure('unknown_option', { option: name });
   }
 }
 
 /** In prose a dash comes before ordinary words, as in “—words fail me”. Only `--` makes a bad value an error. */
-function isOption(flag: Flag): boolean {
+function isValid(flag: Pick<Flag, 'name' | 'value'>): boolean {
   try {
-    return flag[1] === '--' || Boolean(toOptions(flag));
+    return Boolean(optionOf(flag));
   } catch {
     return false;
   }
-}
-
-const endOf = (flag: Flag): number => flag.index + flag[0].length;
-
-function without(text: string, flags: Flag[]): string {
-  const starts = [0, ...flags.map(endOf)];
-  return starts
-    .map((start, index) => text.slice(start, flags[index]?.index))
-    .join('')
-    .trim();
-}
-
-/** In a long text, only the flags at either end are options. Others belong to the text. */
-function atEdges(text: string, flags: Flag[]): Flag[] {
-  const between = (from?: Flag, to?: Flag): string => text.slice(from ? endOf(from) : 0, to?.index).trim();
-  const first = flags.findIndex(
-    (flag, index) => between(flags[index - 1], flag).length > (index === 0 ? LEAD : 0),
-  );
-  const last = flags.findLastIndex((flag, index) => between(flag, flags[index + 1]) !== '');
-  return flags.filter((_, index) => first < 0 || index < first || index > last);
-}
-
-const toHalfWidth = (text: string): string =>
-  text.replace(/[！-～]/g, (character) => character.normalize('NFKC'));
-
-/** Takes the flags out of what a person typed. Throws a `Failure` for one that is wrong. */
-export function takeFlags(markup: string): { options: Options; rest: string } {
-  // Character for character the same length as the markup, so that positions carry over.
-  const searched = toHalfWidth(maskMarkup(markup));
-  const found = [...searched.matchAll(FLAG)];
-  const short = hasFewWords(without(markup, found));
-  const flags = short ? found : atEdges(searched, found.filter(isOption));
-  const options: Options = Object.assign({}, ...flags.map(toOptions));
-
-  // A mistyped --private must not end up as a public card.
-  const left = without(searched, flags);
-  const mistyped = MISTYPED.exec(short ? left : `${/^\S*/.exec(left)} ${/\S*$/.exec(left.slice(-LEAD))}`);
-  if (mistyped) throw new Failure('unknown_option', { option: mistyped[0] });
-  return { options, rest: without(markup, flags) };
 }

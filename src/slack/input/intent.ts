@@ -1,61 +1,132 @@
 import { Failure } from '../../failure.ts';
-import type { Options } from '../../options.ts';
-import type { Subject } from '../../store/request.ts';
-import { hasFewWords, wordsAround } from './few-words.ts';
-import { takeOptions } from './instruction.ts';
-import { type Content, firstOf, offerOf, textOf } from './subjects.ts';
+import type { Ask, Job, Subject } from '../../store/job.ts';
+import { countWords } from '../../text/length.ts';
+import { allTextOf, contentOf } from './content.ts';
+import { hasFewWords, MASK, maskMarkup } from './markup.ts';
+import type { SlackMessage } from './message.ts';
+import { type Split, splitMessage } from './split.ts';
+import { aboutMessage, offerOf, withoutMention } from './subjects.ts';
+import { type Wishes, wishesOf } from './wishes.ts';
+
+type Asked = Pick<Ask, 'options' | 'resize' | 'question' | 'isRemark' | 'passedOver'>;
 
 export type Intent =
-  | { kind: 'summarize'; subjects: Subject[]; options: Options }
+  | { kind: 'job'; job: Job['kind']; subjects: Subject[]; asked: Asked }
   | { kind: 'help' }
   | { kind: 'refuse'; failure: Failure }
   | { kind: 'nothing' };
 
-const HELP = /^(?:-{0,2}help|-h|[–—]help|ヘルプ|使い方|[?？])[.!?。！？]?$/i;
-const THREAD = /\bthread\b|スレッド/i;
-const SUMMARY = /summar|tl;?dr|要約|まとめ/i;
-
-function interpret(content: Content, botUser: string, threadTs?: string): Intent {
-  const typed = content.text.replace(new RegExp(`<@${botUser}(?:\\|[^<>]*)?>`, 'g'), ' ').trim();
-  const bare = !content.files?.length && !content.attachments?.length;
-  if (bare && HELP.test(typed)) return { kind: 'help' };
-
-  const { options, rest: text } = takeOptions(typed);
-  const summarize = (subjects: Subject[]): Intent => ({ kind: 'summarize', subjects, options });
-  const { main, incidental } = offerOf({ ...content, text });
-  if (main.length > 0) return summarize(main);
-
-  const words = wordsAround(text);
-  const namesThread = THREAD.test(words);
-  if (threadTs && namesThread) return summarize([{ kind: 'conversation', ts: threadTs }]);
-  if (incidental.length > 0) return summarize(incidental);
-  if (threadTs) {
-    // Every reply under a card in a DM reaches the bot, a “thanks” included.
-    const asks =
-      content.text.includes(`<@${botUser}`) || SUMMARY.test(words) || Object.keys(options).length > 0;
-    return asks ? summarize([{ kind: 'topic', ts: threadTs }]) : { kind: 'nothing' };
-  }
-
-  const all = textOf({ ...content, text });
-  if (all === '') return { kind: 'help' };
-  if (hasFewWords(all)) throw new Failure(namesThread ? 'not_in_thread' : 'too_short');
-  return summarize([{ kind: 'text', text: all }]);
+/** Where something was said to the bot. */
+export interface Setting {
+  botUser: string;
+  /** The thread that it replies to. */
+  threadTs?: string;
+  isDm?: boolean;
 }
 
-/** What a person means by a command, a mention or a DM. `threadTs` is the thread they wrote in, if any. */
-export function intentOf(content: Content, botUser: string, threadTs?: string): Intent {
+const HELP =
+  /^\W*(?:help(?: me)?|h|usage|commands|options)\W*$|^\?+$|\b(?:what (?:can|do) you do|who are you|what are you|how (?:do (?:i|you)|does (?:this|it|cod)|to) (?:use|work)(?: you| this| it| cod)?\W*$)|^\W*(?:ヘルプ|使い方)|(?:何|なに)が(?:でき|出来)/i;
+const REMOVAL =
+  /^\W*(?:please )?(?:delete|remove)(?: (?:it|this|that)(?: card| summary)?)?(?: please)?\W*$|^(?:これ|この要約)?を?(?:削除|消して)(?:して)?(?:ください)?[。!]?$/i;
+const QUESTION =
+  /\?|^(?:\W|(?:and|but|so|ok|please|thanks)\b)*(?:who|whom|whose|what|when|where|why|how|which|is|are|was|were|do|does|did|will|has|have|any|tell me|explain|list|remind me)\b|(?:か|の|は|って|かな|っけ|教えて(?:ください)?|説明して(?:ください)?)[。\s]*$/i;
+/** In words. Anything longer is a text to summarize, though it ends in a question mark. */
+const LONGEST_QUESTION = 70;
+
+function isQuestion({ said }: Split, { options, says }: Wishes): boolean {
+  const asksForCard =
+    says('summarize', 'condense', 'catchUp') || (says('focus') && !/について|に関して|regarding/i.test(said));
+  return (
+    options.focus !== undefined &&
+    !asksForCard &&
+    QUESTION.test(maskMarkup(said).replaceAll(MASK, ' ').trim())
+  );
+}
+
+/** A few words with nothing to read beside them, under a card or in a thread that may have one. */
+function aboutCard(split: Split, wishes: Wishes, asked: Asked, subject: Subject): Intent {
+  const { says } = wishes;
+  const { focus, ...options } = wishes.options;
+  const job = (kind: Job['kind'], more?: Partial<Asked>): Intent => ({
+    kind: 'job',
+    job: kind,
+    subjects: [subject],
+    asked: { ...asked, ...more },
+  });
+  if (REMOVAL.test(split.said)) return job('removal', { options: {} });
+  if (isQuestion(split, wishes) && !split.flags.some(({ name }) => name === 'focus'))
+    return job('question', { question: split.said, resize: undefined });
+  const adjusts = Boolean(asked.resize) || split.flags.length + Object.keys(options).length > 0;
+  if (adjusts || says('summarize', 'focus', 'catchUp') || split.said === '') return job('summary');
+  // “Thanks for the summary” asks for none.
+  if (says('thanks', 'approval') && !says('polite') && !/tl;?dr/i.test(split.said))
+    return { kind: 'nothing' };
+  if (says('condense') || (!focus && says('polite'))) return job('summary');
+  return focus ? job('summary', { isRemark: true }) : { kind: 'nothing' };
+}
+
+function interpret(message: Partial<SlackMessage>, { botUser, threadTs, isDm }: Setting): Intent {
+  const content = contentOf(message);
+  const text = withoutMention(content.text, botUser);
+  const isBare = content.files.length === 0 && !content.forwarded;
+  if (isBare && hasFewWords(text) && !text.includes('http') && HELP.test(maskMarkup(text)))
+    return { kind: 'help' };
+
+  const isLongQuestion = threadTs && /[?？]$/.test(text) && countWords(text) <= LONGEST_QUESTION;
+  const parts = splitMessage(text);
+  const split = isLongQuestion && parts.given ? { ...parts, said: text, given: '' } : parts;
+  const wishes = wishesOf(split);
+  const { options, says } = wishes;
+  const asked: Asked = { options, resize: (['shorter', 'longer'] as const).find((role) => says(role)) };
+  const summarize = (subjects: Subject[], more?: Partial<Asked>): Intent => ({
+    kind: 'job',
+    job: 'summary',
+    subjects,
+    asked: { ...asked, ...more },
+  });
+
+  const from = message.ts === undefined ? undefined : { ts: message.ts, threadTs };
+  const { main, incidental, passedOver } = offerOf(split, content, from);
+  if (main.length > 0) return summarize(main, { passedOver });
+  if (says('earlierFile')) return summarize([{ kind: 'earlierFile' }]);
+  if (threadTs && says('conversation')) return summarize([{ kind: 'conversation', ts: threadTs }]);
+  if (threadTs && says('catchUp'))
+    return summarize([{ kind: 'conversation', ts: threadTs }], { options: { ...options, private: true } });
+
+  const followUp = aboutCard(
+    split,
+    wishes,
+    asked,
+    threadTs ? { kind: 'topic', ts: threadTs } : { kind: 'lastCard' },
+  );
+  const isAboutCard = followUp.kind === 'job' ? followUp.job === 'question' : says('thanks', 'approval');
+  if (incidental.length > 0 && !(threadTs && isAboutCard)) return summarize(incidental);
+  if (threadTs) return followUp;
+
+  if (says('conversation')) throw new Failure('not_in_thread');
+  if (content.forwarded) {
+    if (hasFewWords(allTextOf(content))) throw new Failure('too_short');
+    return summarize([{ kind: 'text', text: allTextOf(content), from }]);
+  }
+  if (says('thanks', 'approval') && followUp.kind === 'nothing' && message.ts) return followUp;
+  const adjusts = asked.resize || options.language || options.words || options.step;
+  if (isDm && followUp.kind === 'job' && (followUp.job === 'question' || adjusts)) return followUp;
+  if (options.focus && !says('greeting') && countWords(options.focus) > 2) throw new Failure('too_short');
+  return { kind: 'help' };
+}
+
+/** What a person means by a command, a mention or a DM. A command has only `text`. */
+export function intentOf(message: Partial<SlackMessage>, setting: Setting): Intent {
   try {
-    return interpret(content, botUser, threadTs);
+    return interpret(message, setting);
   } catch (failure) {
     if (failure instanceof Failure) return { kind: 'refuse', failure };
     throw failure;
   }
 }
 
-/** What the shortcut means on a message: its links, files or text, else the thread that it is part of. */
-export function intentOfShortcut(message: Content & { thread_ts?: string }): Intent {
-  const { main, incidental } = offerOf(message);
-  const thread: Subject[] = message.thread_ts ? [{ kind: 'conversation', ts: message.thread_ts }] : [];
-  const subjects = firstOf<Subject>(main, thread, incidental, [{ kind: 'text', text: textOf(message) }]);
-  return { kind: 'summarize', subjects, options: {} };
+/** The message's words are its author's, so none of them is an option. */
+export function intentOfShortcut(message: SlackMessage, botUser: string): Intent {
+  const { subjects, passedOver } = aboutMessage(message, botUser);
+  return { kind: 'job', job: 'summary', subjects, asked: { options: {}, passedOver } };
 }

@@ -1,7 +1,13 @@
-export type Segment =
-  | { kind: 'text'; text: string }
-  | { kind: 'link'; url: string; label?: string }
-  | { kind: 'user'; id: string; label?: string };
+import { isBrief } from '../../text/length.ts';
+
+export interface Link {
+  kind: 'link';
+  url: string;
+  label?: string;
+}
+
+type Segment =
+  { kind: 'text'; text: string } | Link | { kind: 'user' | 'channel'; id: string; label?: string };
 
 const TOKEN = /<([@#!]|[a-z][a-z\d+.-]{0,30}:)([^<>|]*)(?:\|([^<>]*))?>/gi;
 // Japanese runs on without a space, so it counts only from the start of a path segment or a value, up to を.
@@ -41,7 +47,7 @@ function bareLink([found]: RegExpExecArray): Segment[] {
 function token([, sigil = '', target = '', rawLabel]: RegExpExecArray): Segment[] {
   const label = rawLabel && decode(rawLabel);
   if (sigil === '@') return [{ kind: 'user', id: target, label }];
-  if (sigil === '#') return plain(`#${label || 'channel'}`);
+  if (sigil === '#') return [{ kind: 'channel', id: target, label }];
   if (sigil === '!') return plain(label || `@${target.split('^')[0]}`);
   if (/^https?:$/i.test(sigil)) return [{ kind: 'link', url: decode(sigil + target), label }];
   return plain(label || decode(sigil + target));
@@ -52,18 +58,47 @@ export function parseMarkup(markup: string): Segment[] {
   return split(markup, TOKEN, token, (text) => split(decode(text), BARE_LINK, bareLink, plain));
 }
 
-/** Hides links and mentions, so that nothing inside them is taken for the person's own words. Keeps the length. */
+/** Stands for each character of a link, a mention or an emoji in masked markup. */
+export const MASK = '□';
+
+const EMOJI = /(?<![\w:]):[a-z\d_+-]{1,40}:(?::skin-tone-\d:)?/g;
+
+const NOT_WORDS = new RegExp([TOKEN, BARE_LINK, EMOJI].map(({ source }) => source).join('|'), 'giu');
+
+/** Replaces each link, mention and emoji. */
+export const replaceMasked = (markup: string, replace: (hidden: string) => string): string =>
+  markup.replace(NOT_WORDS, replace);
+
+/** Hides all but the person's own words, in one width and with one apostrophe. Positions stay as they were. */
 export function maskMarkup(markup: string): string {
-  const mask = (found: string): string => '□'.repeat(found.length);
-  return markup.replace(TOKEN, mask).replace(BARE_LINK, mask);
+  return replaceMasked(markup, (hidden) => MASK.repeat(hidden.length))
+    .replace(/[！-～\u3000\u00a0]/g, (character) => character.normalize('NFKC'))
+    .replaceAll('’', "'");
 }
 
+export const linksIn = (markup: string): Link[] => parseMarkup(markup).filter((part) => part.kind === 'link');
+
+/** Whether Slack made this link by itself, from a word such as “Socket.io”. */
+export const isBareDomain = ({ url, label }: Link): boolean =>
+  url === `http://${label}` && !label?.includes('/');
+
+export const idsIn = (markup: string, kind: 'user' | 'channel'): string[] =>
+  parseMarkup(markup).flatMap((segment) => (segment.kind === kind ? [segment.id] : []));
+
+export const escapeMarkup = (text: string): string =>
+  text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+
+/** Whether a message is too short to be a source itself, and so is about something else. */
+export const hasFewWords = (markup: string): boolean => isBrief(maskMarkup(markup).replaceAll(MASK, ' '));
+
 /** The text as a reader saw it. */
-export function toPlainText(segments: Segment[], nameOf?: (user: string) => string | undefined): string {
-  return segments
+export function toPlainText(markup: string, names?: Map<string, string | undefined>): string {
+  return parseMarkup(markup)
     .map((segment) => {
-      if (segment.kind === 'user') return `@${nameOf?.(segment.id) ?? segment.label ?? 'someone'}`;
-      return segment.kind === 'link' ? segment.label || segment.url : segment.text;
+      if (segment.kind === 'text') return segment.text;
+      if (segment.kind === 'link') return segment.label || segment.url;
+      if (segment.kind === 'channel') return `#${segment.label || 'channel'}`;
+      return `@${names?.get(segment.id) ?? segment.label ?? 'someone'}`;
     })
     .join('');
 }

@@ -1,16 +1,29 @@
 import { z } from 'zod';
 
 const files = z
-  .array(z.object({ id: z.string(), name: z.string().nullish(), mimetype: z.string().nullish() }))
+  .array(
+    z.object({
+      id: z.string(),
+      name: z.string().nullish(),
+      title: z.string().nullish(),
+      mimetype: z.string().nullish(),
+      mode: z.string().nullish(),
+    }),
+  )
   .default([]);
+
+/** Slack adds kinds of block all the time, so `content.ts` takes whatever text they have. */
+const blocks = z.array(z.unknown()).default([]);
 
 const attachmentSchema = z.object({
   pretext: z.string().optional(),
   title: z.string().optional(),
   text: z.string().optional(),
+  fields: z.array(z.object({ title: z.string().nullish(), value: z.coerce.string().nullish() })).default([]),
   is_share: z.boolean().optional(),
   is_msg_unfurl: z.boolean().optional(),
   from_url: z.string().optional(),
+  blocks,
   files,
 });
 
@@ -27,20 +40,12 @@ export const messageSchema = z.object({
   bot_id: z.string().nullish(),
   bot_profile: z.object({ name: z.string().optional() }).nullish(),
   reply_count: z.number().optional(),
+  latest_reply: z.string().optional(),
+  blocks,
   files,
   attachments: z.array(attachmentSchema).default([]),
   metadata: z.object({ event_payload: z.record(z.string(), z.unknown()).optional() }).optional(),
 });
 
 export type SlackMessage = z.infer<typeof messageSchema>;
-
-/** What a message holds besides its text: forwarded messages and apps' attachments, but not link previews. */
-export function attached({
-  attachments,
-}: Pick<SlackMessage, 'attachments'>): Pick<SlackMessage, 'text' | 'files'> {
-  const own = attachments.filter((item) => item.is_share || item.is_msg_unfurl || !item.from_url);
-  return {
-    text: own.flatMap((item) => [item.pretext, item.title, item.text].filter(Boolean)).join('\n\n'),
-    files: own.flatMap((item) => item.files),
-  };
-}
+export type SlackFile = SlackMessage['files'][number];

@@ -15,6 +15,16 @@ export function leadsIntoSlack(link: string, workspaceUrl: string): boolean {
   return isSlackHost(url) || url.host === URL.parse(workspaceUrl)?.host;
 }
 
+/** The id in a link to a file or a canvas. */
+export function fileInLink(link: string): string | undefined {
+  return /^\/(?:(?:files|docs)\/\w+\/|files-pri\/\w+-)(F\w+)/.exec(new URL(link).pathname)?.[1];
+}
+
+export function permalinkTo(workspaceUrl: string, { channel, ts, threadTs }: Permalink): string {
+  const inThread = threadTs && threadTs !== ts ? `?thread_ts=${threadTs}&cid=${channel}` : '';
+  return `${workspaceUrl.replace(/\/$/, '')}/archives/${channel}/p${ts.replace('.', '')}${inThread}`;
+}
+
 export function parsePermalink(link: string): Permalink | undefined {
   const url = new URL(link);
   const [, channel, seconds, fraction] = /^\/archives\/(\w+)\/p(\d+)(\d{6})\/?$/.exec(url.pathname) ?? [];

@@ -1,68 +1,107 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { App } from '@slack/bolt';
-import { type Chain, type Step, stepAt } from '../../density/chain.ts';
-import type { Heading } from '../../store/request.ts';
+import { type Chain, stepAt } from '../../density/chain.ts';
+import type { Locale } from '../../phrases/phrase.ts';
+import type { Heading } from '../../store/job.ts';
+import type { Summaries, Summary } from '../../store/summaries.ts';
+import { renderJob } from '../answer/answer.ts';
 import type { Bot } from '../bot.ts';
+import { showLatest } from '../delivery/latest.ts';
 import { ACTIONS } from '../views/actions.ts';
+import type { Message } from '../views/blocks.ts';
 import { cardView } from '../views/card.ts';
 import { noticeView } from '../views/notices.ts';
 import { sourcesView } from '../views/sources.ts';
 import { type Click, gone, onClick } from './click.ts';
-import type { Reply } from './intake.ts';
 
-type StepClick = Click & { heading: Heading; chain: Chain; step: Step };
+type CardClick = Click & Summary & { heading: Heading };
 
-async function showStep({ store }: Bot, click: StepClick): Promise<void> {
-  const { request, heading, chain, step, byRequester } = click;
-  const card: Reply = (locale) => cardView({ request, heading, chain, step, locale, copy: !byRequester });
-  // Only the requester may change what everyone is reading.
-  if (!byRequester) return click.ephemeral ? click.replace(card) : click.tell(card);
-  const at = Math.max(Date.now(), request.clickedAt + 1);
-  await store.requests.noteClick(request.id, at);
-  click.replace(card, async () => (await store.requests.get(request.id))?.clickedAt !== at);
+const POLL_MS = 200;
+/** A response URL lasts for half an hour. */
+const LONGEST_WAIT_MS = 25 * 60_000;
+
+/** The chain once it has a step, or never will. Nothing if it is deleted meanwhile. */
+async function chainWith(
+  summaries: Summaries,
+  { job, chain, number }: CardClick,
+): Promise<Chain | undefined> {
+  let latest: Chain | undefined = chain;
+  const deadline = Date.now() + LONGEST_WAIT_MS;
+  while (latest?.stage === 'anchored' && latest.steps.length < number && Date.now() < deadline) {
+    await sleep(POLL_MS, undefined, { ref: false });
+    latest = (await summaries.of(job.id))?.chain;
+  }
+  return latest;
 }
 
-function showSources({ heading, step, byRequester, tell }: StepClick): void {
-  const allowed = byRequester || !heading.restricted;
-  tell((locale) => (allowed ? sourcesView(step, locale) : noticeView(locale, 'sourcesRestricted')));
+/** Only the asker may change what everyone is reading. Anyone else gets a copy, which can't be edited later. */
+async function showStep({ store, slack: { outbox }, later }: Bot, click: CardClick): Promise<void> {
+  const { job, heading, number, responseUrl } = click;
+  if (click.byAsker) {
+    await store.jobs.noteClick(job.id, number);
+    later(showLatest(renderJob(store, job.id), (render) => outbox.replace(responseUrl, render)));
+    return;
+  }
+  async function copy(locale: Locale): Promise<Message> {
+    const chain = await chainWith(store.summaries, click);
+    return (chain && cardView({ job, heading, chain, locale, copyOf: number })) ?? gone(locale);
+  }
+  if (click.ephemeral) later(outbox.replace(responseUrl, () => click.locale().then(copy)));
+  else click.tell(copy);
 }
 
-async function vote({ store }: Bot, { chain, step: { step }, user, tell }: StepClick): Promise<void> {
-  await store.votes.cast(chain, user, step);
+function showSources({ heading, chain, number, byAsker, tell }: CardClick): void {
+  const step = stepAt(chain, number);
+  if (!step) tell(gone);
+  else if (byAsker || !heading.restricted) tell((locale) => sourcesView(step, heading, locale));
+  else tell((locale) => noticeView(locale, 'sourcesRestricted'));
+}
+
+async function vote({ store }: Bot, { chainId, chain, number, user, tell }: CardClick): Promise<void> {
+  const step = stepAt(chain, number)?.step;
+  if (!step) return tell(gone);
+  await store.votes.cast(chainId, user, step);
   tell((locale) => noticeView(locale, 'voted', { step }));
 }
 
-async function erase(bot: Bot, { request, responseUrl }: Click): Promise<void> {
-  await bot.store.requests.erase(request.id);
+async function erase({ store, slack, dispatcher, later }: Bot, { job, responseUrl }: Click): Promise<void> {
+  await store.jobs.erase(job);
   // The URL removes the card at once, even one that the bot didn't post itself. The queue sees to the rest.
-  const removed = bot.outbox.respond(responseUrl, { delete_original: true });
-  bot.later(removed.finally(() => bot.dispatcher.submit(request.id)));
+  later(
+    slack.outbox.respond(responseUrl, { delete_original: true }).finally(() => dispatcher.submit(job.id)),
+  );
 }
 
-async function retry({ store, dispatcher }: Bot, click: Click): Promise<void> {
-  const { request, number, responseUrl } = click;
-  if (await store.requests.reopen(request.id, number, responseUrl)) {
-    dispatcher.submit(request.id);
-    if (click.ephemeral) click.replace((locale) => noticeView(locale, 'retrying'));
-  } else if (request.failure && !request.input) click.tell(gone);
+async function retry({ store, slack: { outbox }, dispatcher, later }: Bot, click: Click): Promise<void> {
+  const { job, number, responseUrl, ephemeral } = click;
+  if (!(await store.jobs.reopen(job.id, number, responseUrl))) {
+    if (job.failure && !job.input) click.tell(gone);
+    return;
+  }
+  dispatcher.submit(job.id);
+  if (ephemeral) later(outbox.replace(responseUrl, async () => noticeView(job.locale, 'retrying')));
+  // A card that came through a response URL can't be edited, so its successor replaces it.
+  else if (!job.places.card) later(outbox.respond(responseUrl, { delete_original: true }));
+  else later(showLatest(renderJob(store, job.id), (render) => outbox.replace(responseUrl, render)));
 }
 
 export function registerButtons(app: App, bot: Bot): void {
-  function onStep(action: string, handle: (click: StepClick) => Promise<void> | void): void {
-    onClick(app, bot, action, (click) => {
-      const { heading, chain } = click.request;
-      const step = chain && stepAt(chain, click.number);
-      return heading && chain && step ? handle({ ...click, heading, chain, step }) : click.tell(gone);
+  function onCard(action: string, handle: (click: CardClick) => Promise<void> | void): void {
+    onClick(app, bot, action, async (click) => {
+      const { heading, id } = click.job;
+      const summary = await bot.store.summaries.of(id);
+      return heading && summary ? handle({ ...click, ...summary, heading }) : click.tell(gone);
     });
   }
-  function onRequester(action: string, handle: (bot: Bot, click: Click) => Promise<void>): void {
+  function onAsker(action: string, handle: (bot: Bot, click: Click) => Promise<void>): void {
     onClick(app, bot, action, (click) =>
-      click.byRequester ? handle(bot, click) : click.tell((locale) => noticeView(locale, 'requesterOnly')),
+      click.byAsker ? handle(bot, click) : click.tell((locale) => noticeView(locale, 'requesterOnly')),
     );
   }
-  onStep(ACTIONS.sparser, (click) => showStep(bot, click));
-  onStep(ACTIONS.denser, (click) => showStep(bot, click));
-  onStep(ACTIONS.sources, showSources);
-  onStep(ACTIONS.vote, (click) => vote(bot, click));
-  onRequester(ACTIONS.menu, erase);
-  onRequester(ACTIONS.retry, retry);
+  onCard(ACTIONS.sparser, (click) => showStep(bot, click));
+  onCard(ACTIONS.denser, (click) => showStep(bot, click));
+  onCard(ACTIONS.sources, showSources);
+  onCard(ACTIONS.vote, (click) => vote(bot, click));
+  onAsker(ACTIONS.menu, erase);
+  onAsker(ACTIONS.retry, retry);
 }

@@ -1,17 +1,26 @@
 import type { App, BlockStaticSelectAction } from '@slack/bolt';
 import { findLanguage, parseStep } from '../../options.ts';
 import type { Preference } from '../../store/preferences.ts';
+import type { Store } from '../../store/store.ts';
 import type { Bot } from '../bot.ts';
 import { ACTIONS } from '../views/actions.ts';
-import { homeView } from '../views/home.ts';
+import { type Home, homeView } from '../views/home.ts';
 
 const RECENT = 5;
 
-async function publish({ outbox, people, store }: Bot, user: string): Promise<void> {
+async function recentSummaries({ jobs, summaries }: Store, user: string): Promise<Home['recent']> {
+  const recent = (await jobs.recent(user, 'summary', RECENT)).map(async ({ id, heading }) => {
+    const chain = (await summaries.of(id))?.chain;
+    return heading && chain ? [{ heading, chain }] : [];
+  });
+  return (await Promise.all(recent)).flat();
+}
+
+async function publish({ slack: { outbox, people }, store }: Bot, user: string): Promise<void> {
   const [locale, preference, recent, votes] = await Promise.all([
     people.locale(user),
     store.preferences.get(user),
-    store.requests.recent(user, RECENT),
+    recentSummaries(store, user),
     store.votes.all(),
   ]);
   await outbox.call('views.publish', {

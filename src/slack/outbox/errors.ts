@@ -52,3 +52,10 @@ export const isRefusal = (error: unknown, ...codes: string[]): error is Refused 
 /** Such a refusal says nothing about the conversation: the request waits for the token to be mended. */
 export const isBadToken = (error: unknown): boolean =>
   isRefusal(error, 'invalid_auth', 'not_authed', 'token_revoked', 'token_expired', 'account_inactive');
+
+/** Such a refusal is about what a message holds, so a plainer one may be taken. */
+export const isBadContent = (error: unknown): boolean =>
+  error instanceof Refused &&
+  /^(?:invalid_(?:blocks|attachments|payload)|msg_\w*too_long|block_mismatch|http_4(?:00|13))/.test(
+    error.code,
+  );

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Logger, WebClient } from '@slack/web-api';
-import type { Posted } from '../../store/request.ts';
+import type { Posted } from '../../store/job.ts';
 import type { Message } from '../views/blocks.ts';
 import { createEditBudget } from './edit-budget.ts';
 import { Unsure } from './errors.ts';
@@ -14,17 +14,16 @@ export interface SendOptions {
   once?: boolean;
 }
 
-export interface EditOptions {
-  signal?: AbortSignal;
-  /** Asked before every try, so that an edit which had to wait never overwrites a newer one. */
-  superseded: () => Promise<boolean>;
-}
+/** Gives a message as it should be now, or nothing if it is to be left alone. */
+export type Render = () => Promise<Message | undefined>;
 
 /** Everything sent to Slack goes through here. Calls throw `Refused` or, after their retries, `Unsure`. */
 export interface Outbox {
   call<M extends Method>(method: M, args: Arguments<M>, options?: SendOptions): Promise<Result<M>>;
-  respond(url: string, response: Response, options?: Partial<EditOptions>): Promise<void>;
-  edit(posted: Posted, view: Message, options: EditOptions): Promise<void>;
+  respond(url: string, response: Response, signal?: AbortSignal): Promise<void>;
+  /** These two render before every try, so that an edit which had to wait never sends an old state. */
+  replace(url: string, render: Render): Promise<void>;
+  edit(posted: Posted, render: Render, signal: AbortSignal): Promise<void>;
   /** An edit that is tried once, and only if no result could be delayed by it. */
   editProgress(posted: Posted, view: Message): Promise<void>;
   /** Whether a card can be posted unfinished now, and edited later, without delaying any result. */
@@ -39,6 +38,7 @@ const bind = ({ auth, chat, conversations, files, users, views }: WebClient) => 
   'chat.postEphemeral': chat.postEphemeral,
   'chat.postMessage': chat.postMessage,
   'conversations.history': conversations.history,
+  'conversations.members': conversations.members,
   'conversations.open': conversations.open,
   'conversations.replies': conversations.replies,
   'files.info': files.info,
@@ -93,14 +93,13 @@ export function createOutbox(client: WebClient): Outbox {
     return lane.send(call, { signal });
   }
 
-  function unlessSuperseded(
-    call: () => Promise<unknown>,
-    { superseded }: Partial<EditOptions>,
-  ): () => Promise<void> {
-    return async () => {
-      if (!(await superseded?.())) await call();
-    };
-  }
+  const rendered = (render: Render, call: (view: Message) => Promise<unknown>) => async (): Promise<void> => {
+    const view = await render();
+    if (view) await call(view);
+  };
+
+  const post = (url: string, response: Response): Promise<void> =>
+    postResponse(url, 'text' in response ? { ...INERT, ...response } : response, TIMEOUT_MS);
 
   function update(posted: Posted, view: Message): Promise<unknown> {
     budget.spend();
@@ -117,19 +116,18 @@ export function createOutbox(client: WebClient): Outbox {
       const call = methods[method] as (args: unknown) => Promise<never>;
       return send(lane, () => call(args), options);
     },
-    respond(url, response, options = {}) {
-      const body = 'blocks' in response ? { ...INERT, ...response } : response;
-      return send(
+    respond: (url, response, signal) => send(createLane(), () => post(url, response), { signal }),
+    replace: (url, render) =>
+      send(
         createLane(),
-        unlessSuperseded(() => postResponse(url, body, TIMEOUT_MS), options),
-        options,
-      );
-    },
-    edit: (posted, view, options) =>
+        rendered(render, (view) => post(url, { ...view, replace_original: true })),
+        {},
+      ),
+    edit: (posted, render, signal) =>
       send(
         edits,
-        unlessSuperseded(() => update(posted, view), options),
-        options,
+        rendered(render, (view) => update(posted, view)),
+        { signal },
       ),
     async editProgress(posted, view) {
       if (hasRoomForProgress())

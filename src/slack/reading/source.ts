@@ -1,58 +1,76 @@
-import { Failure } from '../../failure.ts';
-import type { Job } from '../../queue/job.ts';
-import { readLink, readText } from '../../sources/read.ts';
+import { readLink, readPassages, readText } from '../../sources/read.ts';
 import type { Source } from '../../sources/source.ts';
-import type { Heading } from '../../store/request.ts';
-import type { Bot } from '../bot.ts';
-import { isRefusal } from '../outbox/errors.ts';
+import { type Heading, type Job, type Subject, sourceChannelOf } from '../../store/job.ts';
+import type { Slack } from '../slack.ts';
 import { readUpload } from './file.ts';
-import { type Direct, settleSubject } from './subject.ts';
-import { readConversation, withNames } from './thread.ts';
+import { explainRefusal } from './history.ts';
+import { readThread } from './thread.ts';
 
+export type Readable = Extract<Subject, { kind: 'text' | 'link' | 'file' | 'conversation' }>;
+
+type Asker = Pick<Job, 'user' | 'ask'>;
 type Read = Source & Partial<Pick<Heading, 'link' | 'restricted'>>;
 
-function withoutCredentials(link: string): string {
-  return Object.assign(new URL(link), { username: '', password: '' }).href;
+export function withoutCredentials(link: string): string {
+  return Object.assign(URL.parse(link) ?? { href: link }, { username: '', password: '' }).href;
 }
 
-async function read(bot: Bot, job: Job, subject: Direct): Promise<Read> {
-  const { request, signal } = job;
+async function read(
+  slack: Slack,
+  { user, ask }: Asker,
+  subject: Readable,
+  allowHosts: string[],
+  signal: AbortSignal,
+): Promise<Read> {
   switch (subject.kind) {
     case 'text':
       return {
-        ...(await readText(await withNames(bot, subject.text), signal)),
-        restricted: request.ask.via === 'command',
+        ...(await readText(await slack.people.withNames(subject.text), signal)),
+        restricted: !subject.from && ask.via === 'command',
       };
     case 'link': {
-      const { privateHost, ...source } = await readLink(subject.url, {
-        allowHosts: bot.config.allowHosts,
-        signal,
-      });
+      const { privateHost, ...source } = await readLink(subject.url, { allowHosts, signal });
       return { ...source, link: withoutCredentials(subject.url), restricted: privateHost };
     }
     case 'file':
-      return readUpload(bot, subject.id, signal);
-    case 'conversation':
-      return readText(await readConversation(bot, job, subject.ts), signal);
+      return readUpload(slack, subject.id, signal);
+    case 'conversation': {
+      const thread = { channel: sourceChannelOf(ask), threadTs: subject.ts };
+      return readPassages(await readThread(slack, thread, { user, ask }, signal), signal);
+    }
   }
 }
 
-function explain(error: unknown): unknown {
-  if (isRefusal(error, 'missing_scope') && error.needed)
-    return new Failure('missing_scope', { scope: error.needed });
-  if (isRefusal(error, 'thread_not_found', 'message_not_found', 'file_not_found', 'file_deleted'))
-    return new Failure('message_gone');
-  return isRefusal(error, 'not_in_channel', 'channel_not_found', 'no_permission', 'access_denied')
-    ? new Failure('not_invited')
-    : error;
+function talkIn({ passages }: Source): Heading['talk'] {
+  const days = passages
+    .flatMap(({ place }) => (place && 'time' in place ? [place.time.slice(0, 10)] : []))
+    .sort();
+  const [from, to] = [days[0], days.at(-1)];
+  const people = new Set(passages.map(({ speaker }) => speaker)).size;
+  return from && to ? { messages: days.length, people, from, to } : undefined;
 }
 
-/** Turns what a request points at into a source, and the heading for its card. */
-export async function readSource(bot: Bot, job: Job): Promise<{ source: Source; heading: Heading }> {
-  try {
-    const { link, restricted = false, ...source } = await read(bot, job, await settleSubject(bot, job));
-    return { source, heading: { title: source.title, words: source.words, link, restricted } };
-  } catch (error) {
-    throw explain(error);
-  }
+/** Reads a subject with the asker's rights. The heading has all that a card keeps of the source. */
+export async function readSubject(
+  slack: Slack,
+  asker: Asker,
+  subject: Readable,
+  allowHosts: string[],
+  signal: AbortSignal,
+): Promise<{ source: Source; heading: Heading }> {
+  const {
+    link,
+    restricted = false,
+    ...source
+  } = await read(slack, asker, subject, allowHosts, signal).catch((error) => {
+    throw explainRefusal(error);
+  });
+  if (asker.ask.passedOver === 'replies') source.omitted.push({ what: 'replies' });
+  const { title, words, omitted, recognized } = source;
+  const again =
+    subject.kind === 'text' ? subject.from && { kind: 'message' as const, ...subject.from } : subject;
+  return {
+    source,
+    heading: { title, words, link, restricted, omitted, recognized, subject: again, talk: talkIn(source) },
+  };
 }

@@ -7,11 +7,12 @@ import type {
   RichTextElement,
   RichTextText,
 } from '@slack/types';
+import { escapeMarkup } from '../input/markup.ts';
 
 /** Other people's text goes only into rich-text leaves and plain text, where it can't ping, link or format. */
 export interface Message {
   text: string;
-  blocks: KnownBlock[];
+  blocks?: KnownBlock[];
 }
 
 /** Slack refuses blocks from about 11,000 characters, a limit that it doesn't document. */
@@ -35,12 +36,13 @@ export function fitted(build: (room: number) => KnownBlock[]): KnownBlock[] {
   }
 }
 
-const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
+/** Like `clip`, but never inside an escape such as `&amp;`. */
+export const clipEscaped = (markup: string, max: number): string =>
+  clip(markup, max).replace(/&[a-z]*…$/, '…');
 
 /** `text` is what notifications and screen readers get. Slack parses it as markup and takes 4,000 characters. */
-export function message(text: string, blocks: KnownBlock[]): Message {
-  const escaped = clip(text, 3900).replace(/[&<>]/g, (character) => ESCAPES[character] ?? character);
-  return { text: clip(escaped, 3900).replace(/&[a-z]*…$/, '…'), blocks };
+export function message(text: string, blocks: KnownBlock[]): Required<Message> {
+  return { text: clipEscaped(escapeMarkup(clip(text, 3900)), 3900), blocks };
 }
 
 export const plainText = (text: string): PlainTextElement => ({ type: 'plain_text', text, emoji: false });

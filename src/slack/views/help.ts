@@ -2,15 +2,17 @@ import type { Locale } from '../../phrases/phrase.ts';
 import { say } from '../../phrases/phrases.ts';
 import { leaf, type Message, message, paragraph } from './blocks.ts';
 
-export function helpView(locale: Locale): Message {
+export function helpView(locale: Locale): Required<Message> {
   const examples = [
     ['/cod https://example.com/article', 'helpLink'],
     [say(locale, 'helpPasteExample'), 'helpPaste'],
     ['@cod', 'helpMention'],
     ['@cod thread', 'helpThread'],
+    [say(locale, 'helpShorterExample'), 'helpShorter'],
     ['--step 1…5', 'helpStep'],
     ['--lang ja', 'helpLang'],
     ['--words 120', 'helpWords'],
+    [say(locale, 'helpFocusExample'), 'helpFocus'],
     ['--private', 'helpPrivate'],
   ] as const;
   const leaves = [

@@ -1,20 +1,21 @@
 import type { HomeView, KnownBlock, PlainTextOption } from '@slack/types';
-import { ANCHOR_STEP, STEP_COUNT, stepAt } from '../../density/chain.ts';
+import { readingCaveats, unsupportedCaveat } from '../../caveats.ts';
+import { ANCHOR_STEP, type Chain, STEP_COUNT, stepAt } from '../../density/chain.ts';
 import { PAPER_VOTE_SHARES } from '../../evaluation/paper.ts';
 import { firstPlaceShares } from '../../evaluation/preference.ts';
 import type { Locale } from '../../phrases/phrase.ts';
 import { type PhraseName, say } from '../../phrases/phrases.ts';
+import type { Heading } from '../../store/job.ts';
 import type { Preference } from '../../store/preferences.ts';
-import type { Request } from '../../store/request.ts';
 import { ACTIONS } from './actions.ts';
 import { clip, leaf, note, paragraph, plainText } from './blocks.ts';
-import { title } from './heading.ts';
+import { titleLine } from './heading.ts';
 import { helpView } from './help.ts';
 
 export interface Home {
   locale: Locale;
   preference: Preference;
-  recent: Request[];
+  recent: { heading: Heading; chain: Chain }[];
   votes: number[];
 }
 
@@ -45,13 +46,10 @@ function defaults({ locale, preference }: Home): KnownBlock[] {
 
 function summaries({ locale, preference, recent }: Home): KnownBlock[] {
   const blocks = recent.flatMap(({ heading, chain }) => {
-    const step = chain && stepAt(chain, preference.step ?? ANCHOR_STEP);
-    if (!heading || !step) return [];
-    const names = step.unsupported.join(', ');
-    return [
-      paragraph(title(heading), leaf(`\n${clip(step.summary, 700)}`)),
-      ...(names ? [note(say(locale, 'unsupported', { names }))] : []),
-    ];
+    const step = stepAt(chain, preference.step ?? ANCHOR_STEP);
+    if (!step) return [];
+    const warnings = [unsupportedCaveat([step], locale) ?? [], readingCaveats(heading, locale, chain)].flat();
+    return [paragraph(...titleLine(heading), leaf(clip(step.summary, 700))), ...warnings.map(note)];
   });
   return blocks.length > 0 ? blocks : [note(say(locale, 'homeNoRecent'))];
 }

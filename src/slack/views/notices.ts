@@ -1,46 +1,49 @@
-import type { KnownBlock } from '@slack/types';
 import { Failure } from '../../failure.ts';
 import type { Locale, Values } from '../../phrases/phrase.ts';
 import { type PhraseName, say } from '../../phrases/phrases.ts';
-import type { Ask, Request } from '../../store/request.ts';
-import { ACTIONS, encodeTarget } from './actions.ts';
-import { button, clip, leaf, type Message, message, note, paragraph } from './blocks.ts';
-import { title } from './heading.ts';
+import type { Ask, Job } from '../../store/job.ts';
+import { deleteMenu, retryButtons } from './actions.ts';
+import { clip, clipEscaped, leaf, type Message, message, note, paragraph } from './blocks.ts';
+import { titleLine } from './heading.ts';
 
-/** A request counts once towards the hourly limit, however often it is retried. */
-const MAX_RETRIES = 5;
+/** Slack's limit of 4,000 may be in bytes, and a Japanese character takes three. */
+const PLAIN_BYTES = 3600;
 
 export function noticeView(locale: Locale, phrase: PhraseName, values?: Values): Message {
   const text = say(locale, phrase, values);
   return message(text, [paragraph(leaf(text))]);
 }
 
-export function placeholderView({ heading, locale }: Request): Message {
+export function placeholderView({ heading, locale }: Job): Message {
   const text = say(locale, heading ? 'writing' : 'reading');
-  return message(text, [
-    paragraph(...(heading ? [title(heading), leaf('\n')] : []), leaf(text, { italic: true })),
-  ]);
+  return message(text, [paragraph(...(heading ? titleLine(heading) : []), leaf(text, { italic: true }))]);
 }
 
-export function leftOutNote({ leftOut = [] }: Ask, locale: Locale): KnownBlock[] {
+export function leftOutNote({ leftOut = [] }: Ask, locale: Locale): string[] {
   const names = leftOut.map((name) => clip(name, 100)).join(', ');
-  return names ? [note(say(locale, 'leftOut', { names }))] : [];
+  return names ? [say(locale, 'leftOut', { names })] : [];
 }
 
-export function refusalView(failure: Failure, locale: Locale): Message {
-  const text = clip(failure.describe(locale), 1000);
-  return message(text, [paragraph(leaf(`⚠ ${text}`))]);
+/** `name` says which of several links or files it is about. */
+export function refusalView(failure: Failure, locale: Locale, name?: string): Required<Message> {
+  const text = `⚠ ${name ? `${clip(name, 200)}\n` : ''}${clip(failure.describe(locale), 1000)}`;
+  return message(text, [paragraph(leaf(text))]);
 }
 
 /** A stored failure, with Retry where that can help. */
-export function failureView(request: Request, { code, values }: NonNullable<Request['failure']>): Message {
-  const { id, ask, locale, retries } = request;
-  const failure = new Failure(code, values);
-  const { text, blocks } = refusalView(failure, locale);
-  blocks.push(...leftOutNote(ask, locale));
-  if (failure.retryable && retries < MAX_RETRIES) {
-    const retry = button(ACTIONS.retry, say(locale, 'retry'), encodeTarget({ id, number: retries }));
-    blocks.push({ type: 'actions', elements: [retry] });
-  }
+export function failureView(job: Job, { code, values }: NonNullable<Job['failure']>): Message {
+  const { ask, locale } = job;
+  const { text, blocks } = refusalView(new Failure(code, values), locale, ask.subjectName);
+  blocks.push(...leftOutNote(ask, locale).map(note), {
+    type: 'actions',
+    elements: [...retryButtons(job), deleteMenu(job)],
+  });
   return { text, blocks };
+}
+
+/** A message without its blocks, for when Slack refuses those. */
+export function plainView({ text, blocks = [] }: Message, locale: Locale): Message {
+  const room = Math.floor((PLAIN_BYTES * text.length) / Buffer.byteLength(text));
+  const hadMenu = blocks.some(({ type }) => type === 'actions');
+  return { text: [clipEscaped(text, room), ...(hadMenu ? [say(locale, 'plain')] : [])].join('\n') };
 }

@@ -1,29 +1,58 @@
-import type { RichTextBlock } from '@slack/types';
-import type { Step } from '../../density/chain.ts';
+import type { RichTextBlock, RichTextElement } from '@slack/types';
+import type { Citation, Step } from '../../density/chain.ts';
 import type { Locale } from '../../phrases/phrase.ts';
 import { say } from '../../phrases/phrases.ts';
+import type { Heading } from '../../store/job.ts';
 import { clip, filled, fitted, leaf, type Message, message, note } from './blocks.ts';
+import { linkLeaf, placeLeaves } from './heading.ts';
 
-/** Each sentence of a step, over the source sentences behind it. */
-export function sourcesView({ step, sources }: Step, locale: Locale): Message {
-  const heading = say(locale, 'sourcesTitle', { step });
+/** A link that makes a browser scroll to a quotation. A few words do, and are likelier than many to match the page. */
+function linkToText(link: string, quote: string): string {
+  const opening =
+    /^(?:\S+ ){0,5}\S+/.exec(quote.slice(0, 200).split(/ \| |\n|(?<=[、。])/)[0] ?? '')?.[0] ?? '';
+  // Through a buffer, since half a surrogate pair can't be encoded.
+  const words = encodeURIComponent(Buffer.from(opening).toString()).replaceAll('-', '%2D');
+  return `${link.split('#')[0]}#:~:text=${words}`;
+}
+
+function quotations(
+  { support, places }: Citation,
+  heading: Heading,
+  locale: Locale,
+  each: number,
+): RichTextElement[] {
+  if (support.length === 0) return [leaf(say(locale, 'noSupport'), { italic: true })];
+  return support.flatMap((quote, index) => {
+    const place = places?.[index];
+    const onPage = !place && heading.link && each > 100;
+    return [
+      leaf((index > 0 ? '\n' : '') + clip(quote, each)),
+      ...(onPage
+        ? [leaf(' · '), linkLeaf(say(locale, 'onPage'), linkToText(heading.link ?? '', quote))]
+        : placeLeaves(heading, place, locale)),
+    ];
+  });
+}
+
+/** Each sentence of a step, over the source's words behind it and their places. */
+export function sourcesView({ step, sources }: Step, heading: Heading, locale: Locale): Message {
+  const title = say(locale, 'sourcesTitle', { step });
   const blocks = fitted((room) => {
     const each = Math.ceil(room / 8);
     const shown = sources.slice(0, Math.ceil(room / 40));
-    const elements = shown.flatMap(({ sentence, support }): RichTextBlock['elements'] => {
-      const quotes = support.map((quote) => clip(quote, each)).join('\n');
-      const quote = quotes ? leaf(quotes) : leaf(say(locale, 'noSupport'), { italic: true });
+    const elements = shown.flatMap((citation): RichTextBlock['elements'] => {
+      const { sentence, support } = citation;
       const claim = filled([leaf(clip(sentence, each), { bold: true }), leaf('\n')]);
       return [
         // An extracted sentence is its own source, and is shown once.
-        ...(quotes === sentence ? [] : [{ type: 'rich_text_section' as const, elements: claim }]),
-        { type: 'rich_text_quote', elements: [quote] },
+        ...(support.join() === sentence ? [] : [{ type: 'rich_text_section' as const, elements: claim }]),
+        { type: 'rich_text_quote', elements: filled(quotations(citation, heading, locale, each)) },
       ];
     });
     return [
-      note(heading),
+      note(title),
       elements.length > 0 ? { type: 'rich_text', elements } : note(say(locale, 'noSupport')),
     ];
   });
-  return message([heading, ...sources.flatMap(({ support }) => support)].join('\n'), blocks);
+  return message([title, ...sources.flatMap(({ support }) => support)].join('\n'), blocks);
 }

@@ -1,24 +1,27 @@
-import { createIntake, type NewRequest } from './intake.ts';
-import type { Request } from './request.ts';
-import { toColumns, toRequest } from './rows.ts';
+import { emptyLog } from './database.ts';
+import { createIntake, type NewJob } from './intake.ts';
+import type { Job } from './job.ts';
+import { toColumns, toJob } from './rows.ts';
 import type { Database } from './tables.ts';
 
-export interface Requests {
+export interface Jobs {
   /** Returns the new request's id, or nothing when the key has been seen. */
-  add(request: NewRequest): Promise<string | undefined>;
-  get(id: string): Promise<Request | undefined>;
-  /** When the person's counted requests before this one were made, newest first. */
-  askedBefore(request: Request, since: number): Promise<number[]>;
-  recent(user: string, limit: number): Promise<Request[]>;
-  noteClick(id: string, at: number): Promise<void>;
-  /** Puts a failed request back to work. False when an earlier click did so, or its input has expired. */
+  add(job: NewJob): Promise<string | undefined>;
+  get(id: string): Promise<Job | undefined>;
+  /** When the person's counted jobs before this one were made, newest first. */
+  askedBefore(job: Job, since: number): Promise<number[]>;
+  /** The person's latest jobs of a kind that have a summary, newest first. */
+  recent(user: string, kind: Job['kind'], limit: number): Promise<Job[]>;
+  noteClick(id: string, step: number): Promise<void>;
+  /** Puts a failed job back to work. False when an earlier click did so, or its input has expired. */
   reopen(id: string, retries: number, responseUrl: string): Promise<boolean>;
-  /** Forgets what a request holds, and leaves it pending until its messages are removed. */
-  erase(id: string): Promise<void>;
+  /** Forgets what a job holds, and leaves it pending until its messages are removed. */
+  erase(job: Job): Promise<void>;
 }
 
-export function createRequests(db: Database, workspace: string): Requests {
+export function createJobs(db: Database, workspace: string): Jobs {
   const all = db.selectFrom('requests').where('workspace', '=', workspace);
+  const summaries = db.selectFrom('summaries').select('job_id');
   const change = (id: string) =>
     db.updateTable('requests').where('workspace', '=', workspace).where('id', '=', id);
   // Clearing the lease also stops a run that is still sending the card that was clicked.
@@ -29,7 +32,7 @@ export function createRequests(db: Database, workspace: string): Requests {
 
     async get(id) {
       const row = await all.selectAll().where('id', '=', id).executeTakeFirst();
-      return row && toRequest(row);
+      return row && toJob(row);
     },
 
     async askedBefore({ id, user, askedAt }, since) {
@@ -44,19 +47,22 @@ export function createRequests(db: Database, workspace: string): Requests {
       return rows.map((row) => row.asked_at);
     },
 
-    async recent(user, limit) {
+    async recent(user, kind, limit) {
       const rows = await all
         .selectAll()
         .where('user_id', '=', user)
-        .where('chain', 'is not', null)
+        .where('kind', '=', kind)
+        .where(({ exists, selectFrom }) =>
+          exists(selectFrom('summaries').select('job_id').whereRef('job_id', '=', 'requests.id')),
+        )
         .orderBy('asked_at', 'desc')
         .limit(limit)
         .execute();
-      return rows.map(toRequest);
+      return rows.map(toJob);
     },
 
-    async noteClick(id, at) {
-      await change(id).set({ clicked_at: at }).where('clicked_at', '<', at).execute();
+    async noteClick(id, step) {
+      await change(id).set({ clicked_at: Date.now(), clicked_step: step }).execute();
     },
 
     async reopen(id, retries, responseUrl) {
@@ -70,27 +76,28 @@ export function createRequests(db: Database, workspace: string): Requests {
       return numUpdatedRows > 0n;
     },
 
-    async erase(id) {
-      const forgotten = toColumns({
-        input: null,
-        responseUrl: null,
-        heading: null,
-        chain: null,
-        cacheKey: null,
-      });
+    async erase({ id, ask: { via, channel } }) {
+      const ask = { via, channel, options: {} };
+      const forgotten = toColumns({ ask, input: null, responseUrl: null, heading: null, failure: null });
       await db.transaction().execute(async (transaction) => {
-        const { chain_id: chainId = null } =
-          (await transaction.executeQuery(all.select('chain_id').where('id', '=', id))).rows[0] ?? {};
         await transaction.executeQuery(
           change(id).set({ ...restart, ...forgotten, deleted: 1, clicked_at: Date.now() }),
         );
+        const held = transaction
+          .deleteFrom('summaries')
+          .where('workspace', '=', workspace)
+          .where('job_id', '=', id);
+        const chainId = (await held.returning('chain_id').executeTakeFirst())?.chain_id ?? null;
         await transaction
           .deleteFrom('votes')
           .where('workspace', '=', workspace)
           .where('chain_id', '=', chainId)
-          .where(({ not, exists }) => not(exists(all.select('id').where('chain_id', '=', chainId))))
+          .where(({ not, exists }) =>
+            not(exists(summaries.where('workspace', '=', workspace).where('chain_id', '=', chainId))),
+          )
           .execute();
       });
+      await emptyLog(db);
     },
   };
 }

@@ -1,0 +1,126 @@
+import { MAX_FOCUS, nearestWords, type Options } from '../../options.ts';
+import { CHARACTERS_PER_WORD } from '../../text/length.ts';
+import { findNumbers } from '../../text/numbers.ts';
+import { optionOf } from './flags.ts';
+import { isBareDomain, linksIn, maskMarkup, replaceMasked } from './markup.ts';
+import type { Split } from './split.ts';
+import {
+  areAllOf,
+  hasRole,
+  hasWords,
+  isEnglish,
+  languageIn,
+  type Phrase,
+  phrasesIn,
+  type Role,
+} from './wording.ts';
+
+/** What a person asks for. */
+export interface Wishes {
+  /** Its `focus` is markup: whatever they said that means nothing else. */
+  options: Options;
+  /** Whether they used a phrase with any of these roles. */
+  says(...roles: Role[]): boolean;
+}
+
+const WORDS_A_SENTENCE = 22;
+/** These are cut out wherever they stand. Other phrases go only from the edges of what is left. */
+const MEANINGFUL: Role[] = [
+  'catchUp',
+  'private',
+  'language',
+  'length',
+  'shorter',
+  'longer',
+  'summarize',
+  'condense',
+  'conversation',
+  'channel',
+  'earlierFile',
+  'focus',
+];
+
+function wordsIn(length: string): number {
+  const count = findNumbers(length)[0]?.values[0] ?? 1;
+  if (/字/.test(length)) return nearestWords(count / CHARACTERS_PER_WORD);
+  return nearestWords(/word|語/i.test(length) ? count : count * WORDS_A_SENTENCE);
+}
+
+/** A language belongs to the summary, unless its clause is about something else: “relevant to Japanese”. */
+function isWish(phrase: Phrase, words: string, phrases: Phrase[]): boolean {
+  if (phrase.role !== 'language') return true;
+  const start = words.slice(0, phrase.start).search(/[^\n,;.!?、。]*$/);
+  const end = phrase.end + words.slice(phrase.end).search(/[\n,;.!?、。]|$/);
+  const clause = phrases.filter((other) => other.start >= start && other.end <= end);
+  if (!isEnglish(phrase))
+    return (
+      !phrase.text.endsWith('で') ||
+      hasRole(clause, 'summarize', 'condense', 'polite') ||
+      areAllOf(words, clause, phrase.start, end)
+    );
+  const before = clause.filter((other) => other.end <= phrase.start);
+  if (/^to /i.test(phrase.text)) return before.some(({ text }) => /translate/i.test(text));
+  if (areAllOf(words, before, start, phrase.start)) return true;
+  return (
+    /^in/i.test(phrase.text) &&
+    hasRole(before, 'summarize', 'condense') &&
+    !hasRole(before, 'focus') &&
+    !/\b(?:written|is|was|'s) $/.test(words.slice(start, phrase.start))
+  );
+}
+
+/** The stretch between two positions, less the empty phrases and the punctuation at its edges. */
+function trimmed(said: string, words: string, phrases: Phrase[], from: number, to: number): string {
+  const inside = phrases.filter(({ start, end }) => start >= from && end <= to);
+  if (areAllOf(words, inside, from, to)) return '';
+  const opening = inside.findLast(({ end }) => areAllOf(words, inside, from, end));
+  const closing = inside.find(({ start }) => areAllOf(words, inside, start, to));
+  return said
+    .slice(opening?.end ?? from, closing?.start ?? to)
+    .replace(/^[\s,.:;!?、。：！？–—-]+|[\s,.:;!?、。：！？(–—-]+$/g, '');
+}
+
+function focusIn(said: string, words: string, phrases: Phrase[]): string {
+  const breaks = [...words.matchAll(/\n|[.!?](?= )|。/g)].map(({ index }) => ({
+    start: index,
+    end: index + 1,
+  }));
+  const cuts = [...phrases.filter(({ role }) => MEANINGFUL.includes(role)), ...breaks].sort(
+    (a, b) => a.start - b.start,
+  );
+  const starts = [0, ...cuts.map(({ end }) => end)];
+  return starts
+    .map((start, index) => trimmed(said, words, phrases, start, cuts[index]?.start ?? words.length))
+    .filter((part) => hasWords(part) && !/^(?:the|an?|of|in|for|to|with|me|[のをにはがでと])$/i.test(part))
+    .join(', ');
+}
+
+/** A person's words, without emoji or the links that they gave. Among other words, a bare domain is one too. */
+function withoutLinks(said: string): string {
+  const isAmongWords = hasWords(maskMarkup(said));
+  return replaceMasked(said, (hidden) => {
+    const [link] = linksIn(hidden);
+    if (!link) return hidden.startsWith(':') ? ' ' : hidden;
+    return isBareDomain(link) && isAmongWords ? (link.label ?? '') : '\n';
+  });
+}
+
+/** Throws a `Failure` for a flag that is wrong. Flags win over words. */
+export function wishesOf({ said: withLinks, flags, mayBePrivate }: Split): Wishes {
+  const said = withoutLinks(withLinks);
+  const words = maskMarkup(said);
+  const phrases = phrasesIn(words).filter((phrase, _, all) => isWish(phrase, words, all));
+  const last = (role: Role): string | undefined => phrases.findLast((phrase) => phrase.role === role)?.text;
+  const [language, length] = [last('language'), last('length')];
+  const focus = focusIn(said, words, phrases).slice(0, MAX_FOCUS);
+  const spoken: Options = {
+    ...(language && { language: languageIn(language) }),
+    ...(length && { words: wordsIn(length) }),
+    ...(focus && { focus }),
+    ...((mayBePrivate || hasRole(phrases, 'private')) && { private: true }),
+  };
+  return {
+    options: Object.assign(spoken, ...flags.map(optionOf)),
+    says: (...roles) => hasRole(phrases, ...roles),
+  };
+}

@@ -1,0 +1,44 @@
+import type { Selectable } from 'kysely';
+import { type Chain, chainSchema } from '../density/chain.ts';
+import type { Database, SummariesTable } from './tables.ts';
+
+/** What a job made. Each job holds its own copy, so deleting the last card of a chain leaves none behind. */
+export interface Summary {
+  /** The same on every copy of a chain, so that its cards share their votes. */
+  chainId: string;
+  chain: Chain;
+  /** Set when the chain is whole, and so may serve other jobs. */
+  cacheKey: string | null;
+}
+
+export interface Summaries {
+  of(jobId: string): Promise<Summary | undefined>;
+  cached(key: string): Promise<Summary | undefined>;
+  /** The latest few jobs that hold the chain with this key. */
+  holders(key: string): Promise<string[]>;
+}
+
+const MAX_HOLDERS = 20;
+
+function toSummary(row: Selectable<SummariesTable> | undefined): Summary | undefined {
+  return (
+    row && { chainId: row.chain_id, chain: chainSchema.parse(JSON.parse(row.chain)), cacheKey: row.cache_key }
+  );
+}
+
+export function createSummaries(db: Database, workspace: string): Summaries {
+  const all = db.selectFrom('summaries').where('workspace', '=', workspace);
+  return {
+    of: async (jobId) => toSummary(await all.selectAll().where('job_id', '=', jobId).executeTakeFirst()),
+    cached: async (key) =>
+      toSummary(await all.selectAll().where('cache_key', '=', key).limit(1).executeTakeFirst()),
+    async holders(key) {
+      const latest = all
+        .select('job_id')
+        .where('cache_key', '=', key)
+        .orderBy('job_id', 'desc')
+        .limit(MAX_HOLDERS);
+      return (await latest.execute()).map((row) => row.job_id);
+    },
+  };
+}
