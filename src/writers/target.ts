@@ -1,12 +1,11 @@
 import { Failure } from '../failure.ts';
 import { USUAL_WORDS } from '../options.ts';
 import { sourceText } from '../sources/passages.ts';
-import { checkWords } from '../sources/size.ts';
+import { checkLength, checkWords } from '../sources/size.ts';
 import type { Source } from '../sources/source.ts';
 import { CHARACTERS_PER_WORD, isBrief, type Unit, unitOf } from '../text/length.ts';
 import type { WriteOptions } from './writer.ts';
 
-export const USUAL_WORDS = 80;
 const FEWEST_USUAL_WORDS = 20;
 
 export interface Target {
@@ -19,8 +18,10 @@ export interface Target {
 
 /** What to aim for: by default a third of a short source, and never more than half of any. */
 export function targetFor(source: Source, options: Pick<WriteOptions, 'language' | 'words'>): Target {
-  checkWords(Math.max(source.words, Math.round(sourceText(source).length / LONGEST_MEAN_WORD)));
-  if (isBrief(sourceText(source))) throw new Failure('too_short');
+  const text = sourceText(source);
+  checkWords(source.words);
+  checkLength(text);
+  if (isBrief(text)) throw new Failure('too_short');
 
   const usual = Math.min(USUAL_WORDS, Math.max(FEWEST_USUAL_WORDS, source.words / 3));
   const words = Math.min(options.words ?? usual, source.words / 2);

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { channels, labels, plainText } from '../../src/sandbox/sandbox.ts';
 import { createStore } from '../../src/store/store.ts';
 import { FERRY_STEPS, ferry } from '../support/ferry.ts';
-import { endOfStep, gate } from '../support/model-server.ts';
+import { chainReply, endOfStep, gate } from '../support/model-server.ts';
 import { htmlOf } from '../support/site.ts';
 import { GOOD, openWorkspace, summaryOf } from './harness.ts';
 
@@ -150,4 +150,93 @@ test('a server that cut the source is reported on the card, and the chain is not
   await app.maya.command(ferry().repeat(15));
   expect(plainText(await app.card())).toContain('dropped part of the source');
   expect((await app.summaries())[0].cache_key).toBeNull();
+});
+
+const REFUSAL = chainReply(
+  Array(5).fill({ missing: [], summary: 'I’m sorry, but I can’t help with that request.' }),
+);
+
+test.each([
+  ['a refusal inside the JSON', REFUSAL],
+  [
+    'a reply that ends at its limit in step 2',
+    { text: GOOD.slice(0, endOfStep(FERRY_STEPS, 2) - 40), finishReason: 'length' },
+  ],
+])('%s is a failure with Retry, and is not cached', async (_, reply) => {
+  const app = await openWorkspace({ script: [reply] });
+  await app.maya.post(`@cod ${ferry()}`);
+  expect(plainText(await app.post('[Retry]'))).not.toContain('Density');
+  await app.idle();
+  expect(await app.summaries()).toEqual([]);
+});
+
+test.each([
+  ['invalid_blocks', (_, args) => args.blocks],
+  ['msg_too_long', (method) => method === 'chat.update'],
+])(
+  'when Slack refuses the card (%s), the summary still arrives and no placeholder stays',
+  async (error, refuses) => {
+    const start = gate();
+    const app = await openWorkspace({ script: [{ text: GOOD, hold: { at: 0, until: start.until } }] });
+    const root = await app.maya.post(`@cod ${ferry()}`);
+    await app.post('ing');
+    app.slack.injectFaults((method, args) => (refuses(method, args) ? { error } : undefined));
+    start.release();
+    await app.idle();
+    expect(app.posts().map(plainText)).toEqual([expect.stringContaining(summaryOf(3))]);
+
+    await app.theo.post('@cod delete', { thread: root });
+    await app.ephemeral(app.theo, 'summary of yours');
+    await app.maya.post('@cod delete', { thread: root });
+    await expect.poll(() => app.posts()).toEqual([]);
+  },
+);
+
+test('a failed paste can be deleted with its parent, and is kept only where Retry is offered', async () => {
+  const app = await openWorkspace({ script: [{ status: 401, error: { message: 'Bad key' } }] });
+  await app.maya.command(ferry());
+  await app.idle();
+  const failure = await app.post('API key');
+  expect([labels(failure), (await app.rows())[0].input]).toEqual([['Delete'], null]);
+  await app.maya.click(failure, 'Delete');
+  await expect.poll(() => app.posts()).toEqual([]);
+});
+
+test('of several links, the one that fails is named', async () => {
+  const app = await openWorkspace();
+  await app.maya.post(`@cod ${app.site.url}/ferry ${app.site.url}/missing`);
+  expect(plainText(await app.post('404'))).toContain(`${app.site.url}/missing`);
+});
+
+test('a job that has crashed eight runs fails instead of running again', async () => {
+  const app = await openWorkspace({ start: false });
+  const ask = {
+    via: 'message',
+    channel: channels.general,
+    threadTs: (await app.theo.post('hello')).ts,
+    options: {},
+  };
+  const input = [{ kind: 'text', text: ferry() }];
+  await createStore(app.db, 'T0SANDBOX').jobs.add({
+    key: 'k',
+    kind: 'summary',
+    user: 'U0MAYA',
+    ask,
+    input,
+    responseUrl: null,
+  });
+  await app.db.updateTable('requests').set({ attempts: 8 }).execute();
+  await app.restart();
+  await app.post('Something went wrong');
+  expect(app.model.requests).toEqual([]);
+});
+
+test('while the bot token is refused, a job waits for it rather than giving its card up', async () => {
+  const app = await openWorkspace();
+  let refusals = 0;
+  app.slack.injectFaults((method) =>
+    method.startsWith('chat.') && refusals++ < 3 ? { error: 'token_revoked' } : undefined,
+  );
+  const root = await app.maya.post(`@cod ${ferry()}`);
+  expect((await app.card()).thread_ts).toBe(root.ts);
 });

@@ -36,12 +36,13 @@ export async function openWorkspace({
     PORT: '0',
     ...settings,
   };
-  const config = parseConfig(environment);
   const logs = [];
   let service;
 
-  async function restart(graceMs = 5000) {
+  async function restart(graceMs = 5000, changes = {}, meanwhile = async () => {}) {
     await service?.stop(graceMs);
+    await meanwhile();
+    const config = parseConfig({ ...environment, ...changes });
     service = await startService(
       config,
       slackSettings(config),
@@ -51,7 +52,7 @@ export async function openWorkspace({
     else await slack.waitFor(() => slack.connections() === 1);
   }
   if (start) await restart();
-  const db = await openDatabase(config);
+  const db = await openDatabase(parseConfig(environment));
 
   onTestFinished(async () => {
     await service?.stop(0);

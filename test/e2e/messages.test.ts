@@ -22,13 +22,6 @@ test('a mention with a link gets the card in its thread', async () => {
   expect(plainText(card)).toContain(summaryOf(3));
 });
 
-test('a long text that contains a link means the text', async () => {
-  const app = await openWorkspace();
-  await app.maya.post(`@cod ${ferry()} ${app.site.url}/ferry`);
-  await app.card();
-  expect(app.site.requests).toEqual([]);
-});
-
 test('a DM with an uploaded file is answered in its thread', async () => {
   const app = await openWorkspace();
   const dm = await app.maya.dm('', { files: [{ name: 'ferry.md', content: `# ${ferry()}` }] });

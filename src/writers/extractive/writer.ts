@@ -1,8 +1,9 @@
 import type { Chain } from '../../density/chain.ts';
 import { Failure } from '../../failure.ts';
+import { USUAL_WORDS } from '../../options.ts';
 import { isTalk, type Source } from '../../sources/source.ts';
 import { extract } from '../analysis.ts';
-import { type Target, targetFor, USUAL_WORDS } from '../target.ts';
+import { type Target, targetFor } from '../target.ts';
 import type { WriteOptions, Writer } from '../writer.ts';
 
 /** Picks whole source sentences or messages, denser at each step. It needs no model and no network. */
