@@ -22,12 +22,12 @@ const NEEDS: Record<SourceKind, string> = {
   transcript: `${TALK}. For a lecture or an interview: its main claims`,
 };
 
-const OUTCOMES = `After "steps", list under "outcomes" what still stands at the end, as {"kind":"decided"|"todo"|"open","text":"...","owner":"","due":"","passages":[12]}: each decision, each task that someone took on or was given and hasn't done yet, and each question left open. Leave out what was withdrawn, and small matters. "text" is one short line that makes sense alone. A task has its "owner" and "due" as they were said, or "" if they weren't, and "text" repeats neither. "passages" has one to three numbers, first the one where it was settled, taken on or raised.`;
+const OUTCOMES = `After "steps", list under "outcomes" what still stands at the end, as {"kind":"decided"|"todo"|"open","text":"...","owner":"","due":"","passages":[12]}: each decision, each task that someone took on or was given and hasn't done yet, and each question left open. Leave out what was withdrawn, and small matters, and merge related decisions so that there are at most four. "text" is one short line that makes sense alone. A task has its "owner" and "due" as they were said, or "" if they weren't, and "text" repeats neither. "passages" has one to three numbers, first the one where it was settled, taken on or raised.`;
 
 const LANGUAGE_NAMES = new Intl.DisplayNames('en', { type: 'language' });
 const WORDS_A_SENTENCE = 20;
 /** Gives step 3 the density of summaries that people write, 0.15 entities a token. Models fall a little short. */
-const WORDS_AN_ENTITY = { first: 9, anchor: 5 };
+const WORDS_AN_ENTITY = { first: 9, anchor: 4.5 };
 
 /** A name or number, and a sentence of the source that has it. */
 export interface Entity {
@@ -43,9 +43,9 @@ export function chainTask(assignment: Assignment): Message {
     `Summarize the source in five steps, ${inLanguage(target)}. Every step is a whole summary of ${size(target)}: the length stays, and the density grows.`,
     `Every step gives ${NEEDS[source.kind]}.`,
     `- Step 1 tells this in plain, unhurried words, with only the most important entities: about ${entities(WORDS_AN_ENTITY.first)} names, numbers and dates.`,
-    `- Each later step lists under "missing" the one to three most important entities that the step before lacks (a specific term counts too), of a few words each, and rewrites that step to hold them too. It keeps every earlier entity and makes room by fusing and by cutting filler.`,
+    `- Each later step lists under "missing" the one to three most important entities that the step before lacks (a specific term counts too), of a few words each, and rewrites that step to hold them too. It makes room by fusing, by cutting filler, and by naming what was only described. It keeps every earlier entity: where room is short, add just one.`,
     `- Most people read only step ${ANCHOR_STEP}, so it has all that they need to act: about ${entities(WORDS_AN_ENTITY.anchor)} names, numbers and dates. Use fewer if the source has fewer that matter, and never crowd out a reason or a result for one.`,
-    `- Write whole, easy sentences in the third person, clear to someone who hasn't seen the source. State things instead of pointing at them ("discusses", "also covers"). Keep the source's doubts and who claims what. Give names and numbers exactly, and no passage numbers.`,
+    `- Write whole, easy sentences in the third person, clear to someone who hasn't seen the source. State things instead of pointing at them ("discusses", "also covers"). Keep the source's doubts, and say who claims what is disputed. Give names and numbers exactly, and no passage numbers.`,
     ...translating(assignment),
     ...focusing(assignment),
     `Reply with JSON on one line: {"steps":[{"missing":["..."],"summary":"..."}]}`,
