@@ -95,6 +95,7 @@ export async function summarize(input: string, flags: Flags): Promise<void> {
     );
   } else printSteps(chain, steps, flags.all === true);
   for (const caveat of caveatsOf(about, chain, steps, 'en')) console.error(printable(caveat));
+  if (chain.layout === 'lines') console.error(say('en', 'excerpts'));
   // A script must not take a summary of part of a source for one of the whole.
   if (chain.defect === 'source-cut') throw new Failure('model_context');
 }

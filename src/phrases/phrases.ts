@@ -1,4 +1,5 @@
 import { fill, type Locale, type Phrase, type Values } from './phrase.ts';
+import { questionPhrases } from './questions.ts';
 
 const phrases = {
   acknowledged: {
@@ -41,6 +42,10 @@ const phrases = {
     ja: '{length}文字に{entities}個のエンティティ',
   },
   readingTime: { en: '{minutes} min read', ja: '原文は約{minutes}分' },
+  excerpts: {
+    en: 'Excerpts, chosen without a model: … marks what is left out',
+    ja: '抜粋: モデルを使わず発言を選んでいます (… は省略箇所)',
+  },
   extractive: {
     en: 'Extractive writer: the source’s own sentences, no model',
     ja: '抽出型: モデルを使わず原文の文を選んでいます',
@@ -192,6 +197,7 @@ const phrases = {
     en: 'Votes come from “Best version”. Unlike the paper’s they aren’t blind, since step 3 is seen first.',
     ja: '「これが一番」ボタンの票です。ステップ3が最初に表示されるため、論文と違いブラインド評価ではありません。',
   },
+  ...questionPhrases,
 } satisfies Record<string, Phrase>;
 
 export type PhraseName = keyof typeof phrases;

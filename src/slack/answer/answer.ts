@@ -10,21 +10,24 @@ import { deliver } from '../delivery/deliver.ts';
 import { deleteMessages } from '../delivery/places.ts';
 import { createPresenter, type Presenter } from '../delivery/presenter.ts';
 import type { Render } from '../outbox/outbox.ts';
+import { answerView } from '../views/answer.ts';
 import { cardView, draftView } from '../views/card.ts';
 import { failureView } from '../views/notices.ts';
 import { admit } from './admission.ts';
 import { removeLastCard } from './follow-up.ts';
+import { answerFromCard } from './question.ts';
 import { summarize } from './summarize.ts';
 import type { Task, Work } from './task.ts';
 
-const WORK: Record<Exclude<Job['kind'], 'removal'>, Work> = { summary: summarize, question: summarize };
+const WORK: Record<Exclude<Job['kind'], 'removal'>, Work> = { summary: summarize, question: answerFromCard };
 
 /** What a job's message should show now: its card, its failure, or nothing once it is deleted or being retried. */
 export function renderJob({ jobs, summaries }: Store, id: string): Render {
   return async () => {
     const [job, summary] = await Promise.all([jobs.get(id), summaries.of(id)]);
+    const view = job?.kind === 'question' ? answerView : cardView;
     if (job?.heading && summary)
-      return cardView({ job, heading: job.heading, chain: summary.chain, locale: job.locale });
+      return view({ job, heading: job.heading, chain: summary.chain, locale: job.locale });
     return job?.failure ? failureView(job, job.failure) : undefined;
   };
 }

@@ -31,12 +31,20 @@ export async function cardsIn(
   return cards;
 }
 
-/** People follow a card in their DM up with a new message as often as with a reply. */
-export async function lastCardInDm({ jobs }: Store, { user, ask, askedAt }: Job): Promise<Job> {
-  const recent = await jobs.recent(user, 'summary', RECENT);
-  const card = recent.find(
-    (other) => other.places.card?.channel === ask.channel && other.askedAt > askedAt - DAY_MS,
-  );
+/** The last day's cards in a DM, oldest first. People follow one up with a new message as often as with a reply. */
+export async function cardsInDm({ jobs }: Store, { user, ask, askedAt }: Job): Promise<Job[]> {
+  const recent = await Promise.all([
+    jobs.recent(user, 'summary', RECENT),
+    jobs.recent(user, 'question', RECENT),
+  ]);
+  return recent
+    .flat()
+    .filter((other) => other.places.card?.channel === ask.channel && other.askedAt > askedAt - DAY_MS)
+    .sort((a, b) => a.askedAt - b.askedAt);
+}
+
+export async function lastCardInDm(store: Store, job: Job): Promise<Job> {
+  const card = (await cardsInDm(store, job)).findLast(({ kind }) => kind === 'summary');
   if (!card) throw new Failure('no_card');
   return card;
 }
@@ -50,18 +58,24 @@ function subjectOf({ heading, ask }: Job): Subject {
   return { kind: 'offer', ts: ask.messageTs ?? ask.threadTs, threadTs: ask.threadTs };
 }
 
-/** Points a job at a card's source, with the card's options under its own, and the asker's own rights. */
-export async function followUp(
+/** A card's source, and its conversation if that is another, where the asker must be a member. */
+export async function sourceOfCard(
   { outbox }: Slack,
-  { summaries }: Store,
   run: Run,
   card: Job,
-): Promise<Subject> {
+): Promise<{ subject: Subject; sourceChannel: string | undefined }> {
   const { user, ask } = run.job;
   const subject = subjectOf(card);
   const channel = sourceChannelOf(card.ask);
   const sourceChannel = subject.kind === 'link' || channel === ask.channel ? undefined : channel;
   if (sourceChannel) await checkMember(outbox, sourceChannel, user, run.signal);
+  return { subject, sourceChannel };
+}
+
+/** Points a job at a card's source, with the card's options under its own, and the asker's own rights. */
+export async function followUp(slack: Slack, { summaries }: Store, run: Run, card: Job): Promise<Subject> {
+  const { ask } = run.job;
+  const { subject, sourceChannel } = await sourceOfCard(slack, run, card);
 
   const chain = (await summaries.of(card.id))?.chain;
   const shown = chain && stepAt(chain, ANCHOR_STEP)?.summary;

@@ -100,7 +100,7 @@ export async function deliver(
   failure: FailureCode | undefined,
 ): Promise<'blocks' | 'text' | undefined> {
   const { job } = run;
-  const isPrivate = failure !== undefined && PRIVATE_FAILURES.has(failure);
+  const isPrivate = failure !== undefined && (job.kind === 'question' || PRIVATE_FAILURES.has(failure));
   if (isPrivate && job.places.card) await abandonCard(slack, run);
   const routes = isPrivate ? [ephemerally, byDirectMessage] : routesFor(job, failure);
   // A card that can no longer be edited is posted anew in the same place.

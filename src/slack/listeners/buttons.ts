@@ -50,10 +50,11 @@ async function showStep({ store, slack: { outbox }, later }: Bot, click: CardCli
   else click.tell(copy);
 }
 
-function showSources({ heading, chain, number, byAsker, tell }: CardClick): void {
+function showSources({ job, heading, chain, number, byAsker, tell }: CardClick): void {
   const step = stepAt(chain, number);
   if (!step) tell(gone);
-  else if (byAsker || !heading.restricted) tell((locale) => sourcesView(step, heading, locale));
+  else if (byAsker || !heading.restricted)
+    tell((locale) => sourcesView(step, heading, locale, job.kind === 'question'));
   else tell((locale) => noticeView(locale, 'sourcesRestricted'));
 }
 

@@ -8,6 +8,7 @@ import { type Heading, type Job, stepAskedFor } from '../../store/job.ts';
 import { ACTIONS, deleteMenu, encodeTarget, retryButtons } from './actions.ts';
 import { button, clip, filled, fitted, leaf, type Message, message, note, paragraph } from './blocks.ts';
 import { MAX_TITLE, placeLeaves, titleLine } from './heading.ts';
+import { lineLeaves } from './lines.ts';
 import { leftOutNote } from './notices.ts';
 
 export interface Card {
@@ -130,11 +131,16 @@ function stepView(card: Card, step: Step, wanted: number, last: KnownBlock[]): M
   const notes = [
     ...caveats,
     facts(card, step, wanted),
-    ...(chain.writer === 'extractive' ? [say(locale, 'extractive')] : []),
+    ...(chain.writer === 'extractive' ? [say(locale, chain.layout ? 'excerpts' : 'extractive')] : []),
   ];
   // Bold is given up before any of the summary is.
   const blocks = fitted((room) => {
-    const summary = room > 5000 ? withBold(step.summary, step.added) : [leaf(clip(step.summary, room * 2))];
+    const style = (text: string): RichTextElement[] =>
+      room > 5000 ? withBold(text, step.added) : [leaf(clip(text, room * 2))];
+    const summary =
+      chain.layout === 'lines'
+        ? lineLeaves(step.sources, { heading, locale, room, style })
+        : style(step.summary);
     const below = notes.map((line) => note(clip(line, room)));
     return [paragraph(...titleLine(heading), ...summary), ...outcomeBlocks(card, room), ...below, ...last];
   });

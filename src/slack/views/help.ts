@@ -9,6 +9,7 @@ export function helpView(locale: Locale): Required<Message> {
     ['@cod', 'helpMention'],
     ['@cod thread', 'helpThread'],
     [say(locale, 'helpShorterExample'), 'helpShorter'],
+    [say(locale, 'helpQuestionExample'), 'helpQuestion'],
     ['--step 1…5', 'helpStep'],
     ['--lang ja', 'helpLang'],
     ['--words 120', 'helpWords'],

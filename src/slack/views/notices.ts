@@ -14,8 +14,8 @@ export function noticeView(locale: Locale, phrase: PhraseName, values?: Values):
   return message(text, [paragraph(leaf(text))]);
 }
 
-export function placeholderView({ heading, locale }: Job): Message {
-  const text = say(locale, heading ? 'writing' : 'reading');
+export function placeholderView({ kind, heading, locale }: Job): Message {
+  const text = say(locale, heading && kind !== 'question' ? 'writing' : 'reading');
   return message(text, [paragraph(...(heading ? titleLine(heading) : []), leaf(text, { italic: true }))]);
 }
 

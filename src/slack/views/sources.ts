@@ -1,7 +1,8 @@
 import type { RichTextBlock, RichTextElement } from '@slack/types';
-import type { Citation, Step } from '../../density/chain.ts';
+import { type Citation, GAP, type Step } from '../../density/chain.ts';
 import type { Locale } from '../../phrases/phrase.ts';
 import { say } from '../../phrases/phrases.ts';
+import type { Place } from '../../sources/source.ts';
 import type { Heading } from '../../store/job.ts';
 import { clip, filled, fitted, leaf, type Message, message, note } from './blocks.ts';
 import { linkLeaf, placeLeaves } from './heading.ts';
@@ -15,6 +16,18 @@ function linkToText(link: string, quote: string): string {
   return `${link.split('#')[0]}#:~:text=${words}`;
 }
 
+/** Where a quotation stands. On a web page, its own words locate it. */
+export function quotePlaceLeaves(
+  heading: Heading,
+  quote: string,
+  place: Place | null | undefined,
+  locale: Locale,
+): RichTextElement[] {
+  return !place && heading.link
+    ? [leaf(' · '), linkLeaf(say(locale, 'onPage'), linkToText(heading.link, quote))]
+    : placeLeaves(heading, place, locale);
+}
+
 function quotations(
   { support, places }: Citation,
   heading: Heading,
@@ -24,22 +37,24 @@ function quotations(
   if (support.length === 0) return [leaf(say(locale, 'noSupport'), { italic: true })];
   return support.flatMap((quote, index) => {
     const place = places?.[index];
-    const onPage = !place && heading.link && each > 100;
     return [
       leaf((index > 0 ? '\n' : '') + clip(quote, each)),
-      ...(onPage
-        ? [leaf(' · '), linkLeaf(say(locale, 'onPage'), linkToText(heading.link ?? '', quote))]
-        : placeLeaves(heading, place, locale)),
+      ...(place || each > 100 ? quotePlaceLeaves(heading, quote, place, locale) : []),
     ];
   });
 }
 
 /** Each sentence of a step, over the source's words behind it and their places. */
-export function sourcesView({ step, sources }: Step, heading: Heading, locale: Locale): Message {
-  const title = say(locale, 'sourcesTitle', { step });
+export function sourcesView(
+  { step, sources }: Step,
+  heading: Heading,
+  locale: Locale,
+  isAnswer = false,
+): Message {
+  const title = say(locale, isAnswer ? 'answerSourcesTitle' : 'sourcesTitle', { step });
   const blocks = fitted((room) => {
     const each = Math.ceil(room / 8);
-    const shown = sources.slice(0, Math.ceil(room / 40));
+    const shown = sources.filter(({ sentence }) => sentence !== GAP).slice(0, Math.ceil(room / 40));
     const elements = shown.flatMap((citation): RichTextBlock['elements'] => {
       const { sentence, support } = citation;
       const claim = filled([leaf(clip(sentence, each), { bold: true }), leaf('\n')]);

@@ -64,7 +64,8 @@ export function toLines(chosen: Candidate[], remarks: Sentence[], passages: Pass
     });
     const { speaker, place } = passages[index] ?? {};
     const text = own.flatMap(({ original, isChosen }) => (isChosen ? original : [])).join(` ${GAP} `);
-    const line = citation((speaker ? `${speaker}: ` : '') + said.join(' '), [{ text, place }]);
+    const name = speaker ? `${speaker}: ` : '';
+    const line = citation(name + said.join(' '), [{ text: name + text, place }]);
     return index > (indexes[at - 1] ?? -1) + 1 ? [gap, line] : [line];
   });
   return indexes.at(-1) === passages.length - 1 ? lines : [...lines, gap];

@@ -29,6 +29,7 @@ export interface Course {
 }
 
 const REPLIES_WEIGHED = 3;
+const RIVAL_MARGIN = 1.5;
 /** In words. A ruling has to say what is ruled, which takes about this many. */
 const FULL_LENGTH = 20;
 const SHORTEST_REMARK = 5;
@@ -43,8 +44,16 @@ export function traceCourse(remarks: Sentence[]): Course {
   const statements = (test: (text: string, at: number) => boolean): number[] =>
     said.flatMap((text, at) => (!ASKS.test(text) && test(text, at) ? at : []));
   const overruling = statements((text, at) => at > settling && OVERRULES.test(text));
+  // A first plan is often announced in plainer words than the one that replaces it.
+  const rivals = statements(
+    (text, at) =>
+      at > settling &&
+      !COMMITS.test(text) &&
+      takesUp(said[at + 1] ?? '') &&
+      (scores[at] ?? 0) >= (scores[settling] ?? 0) - RIVAL_MARGIN,
+  );
   return {
-    outcome: [settling, ...overruling.slice(-1), ...endingOf(said)],
+    outcome: [settling, ...rivals.slice(-1), ...overruling.slice(-1), ...endingOf(said)],
     consequences: statements((text, at) => at > settling && isConsequential(text)),
     superseded: statements(
       (text, at) => at > 0 && at < settling && (DECLARES.test(text) || takesUp(said[at + 1] ?? '')),
