@@ -21,6 +21,9 @@ const section = (index: number): string =>
 /** `share` is 1 for the size in the name. */
 const DOCUMENTS: Record<string, (share: number) => string | Uint8Array> = {
   '5 MB.html': (share) => `<main>${times(10_000 * share, section).join('')}</main>`,
+  '19 MB table.html': (share) => `<table>${'<tr><td>12<td>harbour<td>3.4'.repeat(680_000 * share)}`,
+  '10 MB table.md': (share) =>
+    `| a | b | c |\n|-|-|-|\n${'| 12 | harbour | 3.4 |\n'.repeat(430_000 * share)}`,
   '300 pages.pdf': (share) =>
     pdf(times(300 * share, (page) => column(times(50, (line) => sentence(page + line, 14))))),
   '200,000 words.txt': (share) => paragraphs(200_000 * share).join('\n\n'),
@@ -36,10 +39,10 @@ const READ = `
   import { readFile } from '${new URL('../dist/sources/read.js', import.meta.url)}';
   const delay = monitorEventLoopDelay({ resolution: 5 });
   delay.enable();
-  const { words } = await readFile(process.argv[1]);
+  const outcome = await readFile(process.argv[1]).then(({ words }) => words, (error) => error.code ?? Promise.reject(error));
   const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
   console.log(JSON.stringify({
-    words,
+    'words or refusal': outcome,
     'CPU ms': Math.round((userCPUTime + systemCPUTime) / 1000),
     'peak MB': Math.round(maxRSS / 1024),
     'longest stall ms': Math.round(delay.max / 1e6),

@@ -11,7 +11,7 @@ import { Failure } from '../src/failure.ts';
 import { decode } from '../src/sources/decode.ts';
 import { extract } from '../src/sources/extract.ts';
 import { sourceText } from '../src/sources/passages.ts';
-import { score } from './extraction-score.ts';
+import { mean, score, scoreWords } from './extraction-score.ts';
 
 const data = z.string({ error: 'Name the data folder.' }).parse(process.argv[2]);
 
@@ -73,6 +73,29 @@ for (const [name, read] of Object.entries({ ours, readability })) {
 }
 console.log(`${pages.length} pages`);
 console.table(table);
+
+const typed = load('page-types', z.object({ type: z.string(), text: z.string() }));
+const byType: Record<string, Record<string, number>> = {};
+for (const [name, read] of Object.entries({ ours, readability })) {
+  const rows = [];
+  for (const { bytes, type, text } of typed) {
+    const { found, ms } = await timed(() => read(bytes));
+    rows.push({ type, found, ms, ...scoreWords({ found, truth: text }) });
+  }
+  const f1 = (some: { f1: number }[]): number => round(mean(some.map((row) => row.f1)), 3);
+  const figures: Record<string, number> = {};
+  for (const { type } of rows) figures[type] ??= f1(rows.filter((row) => row.type === type));
+  Object.assign(figures, {
+    all: f1(rows),
+    'held-out half': f1(rows.filter((_, index) => index % 2 === 1)),
+    'under a quarter of the text': rows.filter(({ found, recall }) => found && recall < 0.25).length,
+    'no text': rows.filter(({ found }) => !found).length,
+    'mean CPU ms': round(mean(rows.map(({ ms }) => ms)), 1),
+  });
+  for (const [row, value] of Object.entries(figures)) byType[row] = { ...byType[row], [name]: value };
+}
+console.log(`${typed.length} pages of seven types, by word F1`);
+console.table(byType);
 
 const snippets = z.array(z.string());
 const world = load(

@@ -5,6 +5,7 @@ import { lower, raise, readRaised } from '../../src/sources/readers/raised.ts';
 test.each([
   ['holds 10', '6', '', 'holds 10⁶'],
   ['3 × 10', '−4', '', '3 × 10⁻⁴'],
+  ['3 × 10 ', '4', '', '3 × 10 ⁴'],
   ['2', 'k+1', '', '2^(k+1)'],
   ['40 m', '2', '', '40 m²'],
   ['面積は40km', '2', '', '面積は40km²'],

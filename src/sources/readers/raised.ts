@@ -14,7 +14,7 @@ const ELEMENT_SYMBOL = /^(?!A |I |In |As |At |He |No )[A-Z][a-z]?(?![\p{L}.])/u;
 const BASES = [
   /(?<![\d,.\p{Sc}])\d{1,3}(?:\.\d+)?$/u,
   /(?<![\p{sc=Latin}\p{sc=Greek}'’])(?:[\p{sc=Latin}\p{sc=Greek}]|[kcmdnµμ]m|ft|yd|mi|[mµμ]s|mc|[dπ][rtxy]|[a-c][xy]|sin|cos|tan|log|sec)$/u,
-  /\d ?in$/,
+  /\d ?in$|[×x·*] ?10\s+$/,
   /\((?:[^\p{L}()]|\p{L}(?!\p{L}))*[-+−*/×=](?:[^\p{L}()]|\p{L}(?!\p{L}))*(?<!\d{4})\)$/u,
 ];
 /** How much of the text before a run has a say in what it is. */

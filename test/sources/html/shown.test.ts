@@ -30,6 +30,7 @@ describe.each(
     'struck text': [
       ['<del>90</del><ins>75</ins> on <s>Monday</s> Thursday', '75 on Thursday'],
       ['<font style="text-decoration: underline line-through">90</font>75', '75'],
+      ['<table><tr><td>Berth<td style="text-decoration:line-through">90<td>75</table>', 'Berth | | 75'],
       ['<span class="line-through">$90</span> $75', '$75'],
     ],
     'hidden text': [
@@ -65,6 +66,7 @@ describe.each(
     ],
     'neighbouring elements': [
       ['<span>3</span><span>1</span>', '3 1'],
+      ['4<svg><title>Star</title></svg>12', '4 12'],
       ['Issue 12<span class="count">4</span>', 'Issue 12 4'],
       ['<a href="/a">Harbour</a><a href="/b">Ferry</a>', 'Harbour Ferry'],
       ['<strong>1</strong>0 in <span lang="en">20</span><span lang="en">24</span>', '10 in 2024'],

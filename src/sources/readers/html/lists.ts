@@ -1,5 +1,6 @@
 import { childElements, type Element } from '../markup.ts';
 import { isBox } from './tags.ts';
+import { isHidden } from './visibility.ts';
 
 const STYLE_TYPE = /list-style(?:-type)?\s*:\s*([a-z-]+)/i;
 const TYPES: Record<string, string> = {
@@ -32,9 +33,7 @@ const CANVAS = { numbered: '6', checklist: '7' };
 
 /** Gives a list's items the numbers or checkboxes that are drawn before them, since the text may refer to "step 3". */
 export function markItems(list: Element): void {
-  const items = childElements(list).filter(
-    ({ tag, attributes }) => tag === 'li' && attributes.hidden === undefined,
-  );
+  const items = childElements(list).filter((item) => item.tag === 'li' && !isHidden(item));
   const canvasStyle = canvasStyleOf(list);
   if (canvasStyle === CANVAS.checklist) {
     for (const item of items)

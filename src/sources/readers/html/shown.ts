@@ -3,7 +3,7 @@ import { lower, readRaised } from '../raised.ts';
 import { fieldValue } from './forms.ts';
 import { markItems } from './lists.ts';
 import { equationIn } from './math.ts';
-import { isBlock, isNeverRead, setOf } from './tags.ts';
+import { isBlock, isEmbedded, isNeverRead, setOf } from './tags.ts';
 import { isHidden, isStruck } from './visibility.ts';
 
 type Node = Element | string;
@@ -50,7 +50,10 @@ export function keepShown(root: Element, hides: (element: Element) => boolean = 
     const equation = equationIn(element, next);
     if (equation !== undefined)
       return withText(element, element.tag !== 'math' && hides(element) ? '' : equation);
-    if (isNeverRead(element) || hides(element) || isStruck(element)) return '';
+    if (isNeverRead(element) || hides(element)) return '';
+    // These still take up room: an icon keeps two numbers apart, and a struck cell keeps its column.
+    if (isEmbedded(element) || (isStruck(element) && isBlock(element))) return { ...element, children: [] };
+    if (isStruck(element)) return '';
     if (isNoteMark(element) || isLineNumbers(element, next)) return '';
     const value = fieldValue(element);
     if (value !== undefined) return withText({ ...element, tag: 'output' }, value);

@@ -19,9 +19,8 @@ const BLOCKS = new Set([...TEXT_BLOCKS, ...BOXES]);
 const TABLE_FRAME = setOf('table thead tbody tfoot tr');
 
 /** Includes furigana (`rt`, `rp`), which would run into the word that it explains. */
-const NEVER_READ = setOf(
-  'script style title template svg canvas iframe object video audio map datalist noframes rt rp',
-);
+const NEVER_READ = setOf('script style title template map datalist noframes rt rp');
+const EMBEDDED = setOf('svg canvas iframe object video audio');
 
 export function isBlock({ tag }: Element): boolean {
   return BLOCKS.has(tag);
@@ -33,4 +32,9 @@ export function isBox(element: Element): boolean {
 
 export function isNeverRead({ tag }: Element): boolean {
   return NEVER_READ.has(tag);
+}
+
+/** A drawing, a player or another page. Any text inside is a fallback. */
+export function isEmbedded({ tag }: Element): boolean {
+  return EMBEDDED.has(tag);
 }

@@ -1,4 +1,4 @@
-import { childElements, type Element, shortTextOf } from '../markup.ts';
+import { childElements, type Element, lineage, shortTextOf } from '../markup.ts';
 import { isAccordion } from './labels.ts';
 import { isBox } from './tags.ts';
 
@@ -67,6 +67,6 @@ function opensOnClick(element: Element): boolean {
     attributes.hidden === 'until-found' ||
     attributes.role === 'tabpanel' ||
     (attributes.role === 'region' && attributes['aria-labelledby'] !== undefined) ||
-    (isBox(element) && isAccordion(element))
+    (isBox(element) && lineage(element).slice(0, 3).some(isAccordion))
   );
 }
