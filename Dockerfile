@@ -5,6 +5,8 @@ RUN npm ci --ignore-scripts
 COPY tsconfig.json tsconfig.build.json ./
 COPY src src
 RUN npm run build && npm prune --omit=dev --ignore-scripts
+# Tesseract's older models and its builds for browsers: 52 MB that is never loaded.
+RUN rm -r node_modules/@tesseract.js-data/*/4.0.0 node_modules/tesseract.js-core/*.wasm.js
 
 FROM node:24-slim
 ENV NODE_ENV=production COD_DATA_DIR=/data COD_BIND=0.0.0.0 PORT=3000

@@ -1,6 +1,8 @@
 import { createCanvas } from '@napi-rs/canvas';
 import type { PDFPageProxy } from 'pdfjs-dist';
 import sharp from 'sharp';
+import { withinMemory } from '../../../workers/serve.ts';
+import { MEGABYTE } from '../../limits.ts';
 import { inkShare, MAX_PIXELS, type Picture, toPicture } from '../image/picture.ts';
 import { RECOGNITION_MS, withRecognition } from '../image/recognize.ts';
 import type { Line } from '../print/line.ts';
@@ -15,9 +17,13 @@ const PAGE_PIXELS = 5_000_000;
 /** The share of each side where a scan shows punched holes and the paper's edge. */
 const EDGE = 0.08;
 const BLANK_INK_SHARE = 0.001;
+/** Enough to draw A4 scanned at 600 dots an inch. Pictures that truly need more come in larger files. */
+const RENDER_MEMORY_MB = 420;
+const RENDER_MEMORY_PER_MB = 20;
 
 /** Gives the `unread` pages their lines, for as many as the limits allow. Time counts from `started`. */
 export function recognizePages(bytes: Uint8Array, pages: Page[], started: number): Promise<void> {
+  const megabytes = RENDER_MEMORY_MB + (bytes.length / MEGABYTE) * RENDER_MEMORY_PER_MB;
   return withRecognition(started + RECOGNITION_MS, (recognize) =>
     withPdf(bytes, MAX_PIXELS, async (pdf) => {
       let counted = 0;
@@ -25,7 +31,9 @@ export function recognizePages(bytes: Uint8Array, pages: Page[], started: number
         if (!page.unread) continue;
         const source = await pdf.getPage(index + 1);
         const { width, height } = source.getViewport({ scale: 1 });
-        const picture = await render(source, Math.sqrt(PAGE_PIXELS / (width * height)));
+        const picture = await withinMemory(megabytes, () =>
+          render(source, Math.sqrt(PAGE_PIXELS / (width * height))),
+        );
         const result =
           page.unread === 'picture' && !drewPictures(source) ? 'unclear' : await recognize(picture);
         source.cleanup();
