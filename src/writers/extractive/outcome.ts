@@ -49,7 +49,7 @@ export function traceCourse(remarks: Sentence[]): Course {
     (text, at) =>
       at > settling &&
       !COMMITS.test(text) &&
-      takesUp(said[at + 1] ?? '') &&
+      COMMITS.test(said[at + 1] ?? '') &&
       (scores[at] ?? 0) >= (scores[settling] ?? 0) - RIVAL_MARGIN,
   );
   return {
