@@ -17,8 +17,8 @@ features:
       description: Summarize this message, its link or its file
   slash_commands:
     - command: /cod
-      description: Summarize a link or pasted text
-      usage_hint: "[link or text] [--step 1-5] [--lang ja] [--words 120] [--focus …] [--private]"
+      description: Summarize a link or pasted text, or catch up on a channel
+      usage_hint: "[link, text, or catchup #channel since Monday] [--step 1-5] [--lang ja] [--words 120] [--focus …] [--private]"
       should_escape: true
 oauth_config:
   scopes:

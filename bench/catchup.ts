@@ -6,8 +6,9 @@ import { loadConfig } from '../src/config.ts';
 import { ANCHOR_STEP, type Chain, type Line, stepAt } from '../src/density/chain.ts';
 import { createModel } from '../src/model/model.ts';
 import { readEntries } from '../src/prompts/reply-json.ts';
-import { groupBy } from '../src/recap/outline.ts';
-import { linksOf, outlinePosts, textOf, writeRecap } from '../src/recap/recap.ts';
+import { linksOf, textOf } from '../src/recap/lines.ts';
+import { groupBy } from '../src/recap/post.ts';
+import { outlinePosts, writeRecap } from '../src/recap/recap.ts';
 import { postsOf, readWeeks, type Week } from './catchup/weeks.ts';
 import { report, share } from './jsonl.ts';
 

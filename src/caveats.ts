@@ -36,7 +36,7 @@ function ranges(numbers: number[]): string {
 function describeOmission(omission: Omission, locale: Locale): string {
   if (omission.what === 'pages')
     return say(locale, 'omitted_pages', { count: omission.pages.length, pages: ranges(omission.pages) });
-  if (omission.what !== 'files') return say(locale, `omitted_${omission.what}`);
+  if (omission.what !== 'files') return say(locale, `omitted_${omission.what}`, omission);
   const names = [...new Set(omission.names)];
   const more = names.length > MAX_NAMES ? ` (+${names.length - MAX_NAMES})` : '';
   return say(locale, 'omitted_files', { names: names.slice(0, MAX_NAMES).join(', ') + more });
@@ -76,7 +76,7 @@ export function caveatsOf(about: Circumstances, chain: Chain, steps: Step[], loc
     steps.some(({ corrected }) => corrected) && say(locale, 'corrected'),
     focusCaveat(about, chain, locale),
     language && say(locale, 'untranslated', { language }),
-    condensed && say(locale, 'condensed'),
+    condensed && say(locale, chain.leftOut ? 'recapCondensed' : 'condensed'),
     writer === 'model' && stage === 'final' && checked !== 'claims' && say(locale, `checked_${checked}`),
   ];
   return lines.filter((line) => typeof line === 'string');

@@ -73,7 +73,7 @@ export function parseFocus(value: string): string {
   return focus;
 }
 
-const RESIZING = { shorter: 0.6, longer: 1.6 };
+export const RESIZING = { shorter: 0.6, longer: 1.6 };
 
 export const resized = (words: number | undefined, way: keyof typeof RESIZING): number =>
   nearestWords((words ?? USUAL_WORDS) * RESIZING[way]);

@@ -21,6 +21,10 @@ export const catchUpPhrases = {
     en: 'Nothing new was posted in this period. To look further back, try /cod catchup last 7 days.',
     ja: 'この期間に新しい投稿はありません。さかのぼるには「/cod catchup 過去7日間」のように期間を指定してください。',
   },
+  recapCondensed: {
+    en: 'The period is long, so this was written from the messages that the model picked out of each part.',
+    ja: '期間が長いため、モデルが全体から選んだメッセージをもとにまとめました。',
+  },
   readingMessages: { en: 'Reading… {count} messages so far', ja: '読んでいます… ここまで{count}件' },
   readingThreads: {
     en: 'Reading threads: {done} of {count}…',

@@ -1,7 +1,9 @@
+import { catchUpPhrases } from './catchup.ts';
 import { fill, type Locale, type Phrase, type Values } from './phrase.ts';
 import { questionPhrases } from './questions.ts';
 
 const phrases = {
+  ...catchUpPhrases,
   acknowledged: {
     en: 'On it. The summary will appear here in a moment.',
     ja: '承知しました。まもなく要約をお届けします。',

@@ -10,9 +10,9 @@ import { saysFocusAbsent } from '../writers/model/reply.ts';
 import { tracking } from '../writers/model/writing.ts';
 import { citing, shorten } from './excerpts.ts';
 import type { Outline } from './outline.ts';
-import type { NumberedPost } from './post.ts';
+import { inReadingOrder, type NumberedPost } from './post.ts';
 import { type Entry, entrySchema, type Hints, RECAP_FORMAT, recapTask, WORDS_A_TOPIC } from './prompt.ts';
-import { type Calls, inReadingOrder, selectPosts, showing } from './selection.ts';
+import { type Calls, selectPosts, showing } from './selection.ts';
 
 /** The lines of one step, with what the check made of them. */
 export interface DraftStep extends Pick<Step, 'unsupported' | 'corrected'> {

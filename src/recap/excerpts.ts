@@ -5,8 +5,7 @@ import { contentKeys } from '../text/terms.ts';
 import { readRemarks } from '../writers/extractive/excerpts.ts';
 import { traceCourse } from '../writers/extractive/outcome.ts';
 import type { Sentence } from '../writers/extractive/sentences.ts';
-import { groupBy } from './outline.ts';
-import type { NumberedPost } from './post.ts';
+import { groupBy, type NumberedPost } from './post.ts';
 
 /** How many remarks a topic quotes at each step. */
 const QUOTES = [1, 2, 3, 4, 5];

@@ -3,7 +3,7 @@ import { detectLanguage } from '../sources/language.ts';
 import { sourceText } from '../sources/passages.ts';
 import { countWords } from '../text/length.ts';
 import { type Conversation, findConversations } from './conversations.ts';
-import type { NumberedPost, Post, Reader } from './post.ts';
+import { groupBy, type NumberedPost, type Post, type Reader } from './post.ts';
 
 /** A post that calls on the reader. */
 export interface Mention {
@@ -26,15 +26,6 @@ export interface Outline {
 
 /** An alert that someone writes under within this time is likely what they are writing about. */
 const TAKEN_UP_MS = 10 * 60_000;
-
-export function groupBy<T, Key>(items: T[], keyOf: (item: T) => Key): T[][] {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}
 
 /** Without an @, a name counts only where it is used to call someone: “Maya, can you…”, or 佐藤さん. */
 function callsByName(name: string): (text: string) => boolean {

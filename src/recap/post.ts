@@ -29,3 +29,20 @@ export interface Reader {
   id: string;
   name: string;
 }
+
+export function groupBy<T, Key>(items: T[], keyOf: (item: T) => Key): T[][] {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
+
+/** In order of time, but with each thread's replies under its first post. */
+export function inReadingOrder<T extends Post>(posts: T[]): T[] {
+  return groupBy(
+    posts.toSorted((a, b) => a.at - b.at),
+    (post) => post.thread ?? post,
+  ).flat();
+}

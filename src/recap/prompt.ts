@@ -13,7 +13,7 @@ export interface Brief {
   focus?: string;
   /** The most lines of each kind. */
   most: { forYou: number; topics: number; leftOut: number };
-  /** The length of all the topics together, if one was asked for. */
+  /** The length of all the lines together, if one was asked for. */
   words?: number;
 }
 
@@ -75,7 +75,7 @@ function setting({ readerName, focus }: Brief): (string | undefined)[] {
 export function recapTask(brief: Brief, { mentions, earlier, longest }: Hints): Message {
   const { language, focus, most, words } = brief;
   const length = words
-    ? `All the topics together take ${size(words, language)} at every step`
+    ? `All the lines together take ${size(words, language)} at every step`
     : `Each version is ${size(WORDS_A_TOPIC, language)}, or fewer if little was said`;
   return task(
     ...setting(brief),

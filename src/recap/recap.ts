@@ -1,13 +1,14 @@
-import { ANCHOR_STEP, type Chain, type Line, STEP_COUNT, type Step } from '../density/chain.ts';
+import { ANCHOR_STEP, type Chain, STEP_COUNT, type Step } from '../density/chain.ts';
 import { Failure } from '../failure.ts';
 import type { Model } from '../model/model.ts';
-import type { Place, Source } from '../sources/source.ts';
+import type { Source } from '../sources/source.ts';
 import { countWords, unitOf } from '../text/length.ts';
 import { createPool } from '../workers/pool.ts';
 import { assess, startAnalysis } from '../writers/analysis.ts';
 import type { WriteOptions } from '../writers/writer.ts';
 import { type Draft, type DraftStep, draftWithModel } from './draft.ts';
 import { alertLine, mentionLine } from './excerpts.ts';
+import { textOf } from './lines.ts';
 import type { Outline } from './outline.ts';
 import type { Post, Reader } from './post.ts';
 import type { RecapTasks } from './worker.ts';
@@ -41,17 +42,8 @@ export function outlinePosts(posts: Post[], reader: Reader, signal?: AbortSignal
 export const canWriteRecaps = (model: Model | undefined): model is Model =>
   model?.settings.small !== true && model !== undefined;
 
-/** “Venue: The launch is at Pier 4.” */
-export const textOf = ({ title, sentence }: Line): string => (title ? `${title}: ${sentence}` : sentence);
-
-/** Where a line leads: for a topic, to how it started and how it ended. The rest are under Sources. */
-export function linksOf({ section, places = [] }: Line): Place[] {
-  const ends = [...(section === 'topics' ? places.slice(0, 1) : []), ...places.slice(-1)];
-  return [...new Map(ends.flatMap((place) => (place ? [[JSON.stringify(place), place]] : []))).values()];
-}
-
 async function draftFromExcerpts(
-  { conversations, mentions }: Outline,
+  { conversations, mentions, alerts }: Outline,
   { words, signal }: RecapOptions,
 ): Promise<Draft> {
   const quoted = new Set(mentions.slice(0, MOST.forYou).map(({ post }) => post.id));
@@ -62,7 +54,12 @@ async function draftFromExcerpts(
   let lines = await inWorker('quote', { topics, others, scale: 1 }, signal);
   if (words) {
     const usual = countWords(lines.topics.map((steps) => steps[ANCHOR_STEP - 1]?.sentence).join('\n'));
-    lines = await inWorker('quote', { topics, others, scale: Math.min(2, words / usual) }, signal);
+    const fixed = [
+      ...mentions.slice(0, MOST.forYou).map(({ post }) => mentionLine(post, '')),
+      ...alerts.slice(0, MOST.apps).map((posts) => alertLine(posts, ANCHOR_STEP)),
+    ];
+    const scale = Math.min(2, (words - countWords(fixed.map(textOf).join('\n'))) / usual);
+    lines = await inWorker('quote', { topics, others, scale }, signal);
   }
   return {
     writer: 'extractive',

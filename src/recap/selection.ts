@@ -10,8 +10,7 @@ import { tokensOf } from '../writers/model/condense.ts';
 import { tracking } from '../writers/model/writing.ts';
 import type { WriteOptions } from '../writers/writer.ts';
 import { shorten } from './excerpts.ts';
-import { groupBy } from './outline.ts';
-import type { NumberedPost } from './post.ts';
+import { inReadingOrder, type NumberedPost } from './post.ts';
 import { type Brief, SELECTION_FORMAT, selectionSchema, selectionTask } from './prompt.ts';
 
 /** What every call for one recap shares. */
@@ -35,12 +34,6 @@ const SHARE = { least: 0.15, most: 0.5 };
 /** No one post may take more of the room than this. */
 const POST_SHARE = 1 / 6;
 const MOST_TOKENS_A_WORD = 6;
-
-/** In order of time, but with each thread's replies under its first post. */
-export function inReadingOrder(posts: NumberedPost[]): NumberedPost[] {
-  const byTime = posts.toSorted((a, b) => a.id - b.id);
-  return groupBy(byTime, ({ thread, id }) => thread ?? id).flat();
-}
 
 /** Shows posts that are in reading order, numbered afresh from 1. */
 export function showing(blank: Source, posts: NumberedPost[]): Message[] {

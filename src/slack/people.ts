@@ -17,6 +17,7 @@ interface Profile {
 export interface People {
   /** The locale, if it is known without asking Slack. */
   knownLocale(user: string): Locale | undefined;
+  knownName(user: string): string | undefined;
   /** English when Slack doesn't say in time: a summary is worth more than the language of its buttons. */
   locale(user: string): Promise<Locale>;
   names(users: string[]): Promise<Map<string, string | undefined>>;
@@ -31,6 +32,15 @@ export interface People {
 
 const LOCALE_WAIT_MS = 2000;
 
+interface Named {
+  name?: string;
+  real_name?: string;
+  profile?: { display_name?: string; real_name?: string };
+}
+
+export const nameOf = (user: Named | undefined): string | undefined =>
+  user?.profile?.display_name || user?.profile?.real_name || user?.real_name || user?.name;
+
 export function createPeople(outbox: Outbox, identity: Identity): People {
   const profiles = new LRUCache<string, Profile>({
     max: 10_000,
@@ -41,7 +51,7 @@ export function createPeople(outbox: Outbox, identity: Identity): People {
     async fetchMethod(id) {
       const { user } = await outbox.call('users.info', { user: id, include_locale: true });
       return {
-        name: user?.profile?.display_name || user?.profile?.real_name || user?.real_name || user?.name,
+        name: nameOf(user),
         locale: toLocale(user?.locale),
         timeZone: user?.tz,
         isBot: user?.is_bot ?? false,
@@ -60,6 +70,7 @@ export function createPeople(outbox: Outbox, identity: Identity): People {
 
   return {
     knownLocale: (user) => profiles.peek(user)?.locale,
+    knownName: (user) => profiles.peek(user)?.name,
 
     async locale(user) {
       const profile = await Promise.race([profileOf(user), sleep(LOCALE_WAIT_MS, undefined, { ref: false })]);

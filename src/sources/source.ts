@@ -18,6 +18,10 @@ export const omissionSchema = z.discriminatedUnion('what', [
   z.object({ what: z.literal('files'), names: z.array(z.string()) }),
   /** The thread under a message, where the bot can't read it. */
   z.object({ what: z.literal('replies') }),
+  /** A channel's threads whose replies there was no time to read. */
+  z.object({ what: z.literal('threads'), count: z.number() }),
+  /** A channel's messages before the latest `limit`. */
+  z.object({ what: z.literal('earlier'), limit: z.number() }),
   /** A model's notes on a long source ended at their limit. */
   z.object({ what: z.literal('notes') }),
   /** The model's server dropped part of the prompt. */

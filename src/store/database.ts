@@ -14,6 +14,7 @@ import { LRUCache } from 'lru-cache';
 import { Failure } from '../failure.ts';
 import * as initial from './migrations/0001-initial.ts';
 import * as summaries from './migrations/0002-summaries.ts';
+import * as caughtUp from './migrations/0003-caught-up.ts';
 import type { Database } from './tables.ts';
 
 export interface DatabaseSettings {
@@ -22,7 +23,7 @@ export interface DatabaseSettings {
 }
 
 /** A released migration never changes: add another. */
-const migrations = { '0001-initial': initial, '0002-summaries': summaries };
+const migrations = { '0001-initial': initial, '0002-summaries': summaries, '0003-caught-up': caughtUp };
 
 /** SQLite's write-ahead log keeps every earlier state of a row, deleted text included, until it is emptied. */
 const EMPTY_LOG = 'pragma wal_checkpoint(truncate)';

@@ -12,13 +12,19 @@ const file = z.object({ kind: z.literal('file'), id: z.string(), name: z.string(
 const text = z.object({ kind: z.literal('text'), text: z.string(), from: messageRef.optional() });
 const offeredSchema = z.discriminatedUnion('kind', [text, link, file]);
 
-/** What a job is about. The first four can be read as they stand; the others are looked up first. */
+/** What a job is about. The first five can be read as they stand; the others are looked up first. */
 const subjectSchema = z.discriminatedUnion('kind', [
   text,
   link,
   file,
   /** `otherwise` is what its first message offers, should nobody have replied. */
   z.object({ kind: z.literal('conversation'), ts: z.string(), otherwise: z.array(offeredSchema).optional() }),
+  /** By default the one that was asked in. Its `period` is as it was typed until the job has fixed it. */
+  z.object({
+    kind: z.literal('channel'),
+    channel: z.string().optional(),
+    period: z.union([z.string(), z.object({ from: z.number(), to: z.number() })]).optional(),
+  }),
   /** The text of one message. */
   messageRef.extend({ kind: z.literal('message') }),
   /** What a thread is about: its card's source, its first message's link or file, or the conversation. */
@@ -92,7 +98,7 @@ const failureSchema = z.object({
 export const jobSchema = z.object({
   id: z.string(),
   /** A `removal` takes the asker's last card in a thread away. */
-  kind: z.enum(['summary', 'question', 'removal']),
+  kind: z.enum(['summary', 'question', 'catchup', 'removal']),
   user: z.string(),
   status: z.enum(['pending', 'done', 'failed']),
   ask: askSchema,
@@ -121,6 +127,9 @@ export type Offered = z.infer<typeof offeredSchema>;
 export type Ask = z.infer<typeof askSchema>;
 export type Heading = z.infer<typeof headingSchema>;
 export type Posted = z.infer<typeof postedSchema>;
+
+/** In place of the id of a channel that was named but not linked. */
+export const UNKNOWN_CHANNEL = '?';
 
 /** A job counts once towards the hourly limit, however often it is retried. */
 const MAX_RETRIES = 5;

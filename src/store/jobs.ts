@@ -10,8 +10,8 @@ export interface Jobs {
   get(id: string): Promise<Job | undefined>;
   /** When the person's counted jobs before this one were made, newest first. */
   askedBefore(job: Job, since: number): Promise<number[]>;
-  /** The person's latest jobs of a kind that have a summary, newest first. */
-  recent(user: string, kind: Job['kind'], limit: number): Promise<Job[]>;
+  /** The person's latest jobs of these kinds that have a summary, newest first. */
+  recent(user: string, kinds: Job['kind'][], limit: number): Promise<Job[]>;
   noteClick(id: string, step: number): Promise<void>;
   /** Puts a failed job back to work. False when an earlier click did so, or its input has expired. */
   reopen(id: string, retries: number, responseUrl: string): Promise<boolean>;
@@ -47,11 +47,11 @@ export function createJobs(db: Database, workspace: string): Jobs {
       return rows.map((row) => row.asked_at);
     },
 
-    async recent(user, kind, limit) {
+    async recent(user, kinds, limit) {
       const rows = await all
         .selectAll()
         .where('user_id', '=', user)
-        .where('kind', '=', kind)
+        .where('kind', 'in', kinds)
         .where(({ exists, selectFrom }) =>
           exists(selectFrom('summaries').select('job_id').whereRef('job_id', '=', 'requests.id')),
         )

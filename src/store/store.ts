@@ -1,3 +1,4 @@
+import { type CaughtUp, createCaughtUp } from './caught-up.ts';
 import { type Claims, createClaims } from './claims.ts';
 import { createJobs, type Jobs } from './jobs.ts';
 import { createLeases, type Leases } from './leases.ts';
@@ -13,6 +14,7 @@ export interface Store {
   claims: Claims;
   votes: Votes;
   preferences: Preferences;
+  caughtUp: CaughtUp;
 }
 
 /** One workspace's view of the database. Nothing in it can reach another's rows. */
@@ -24,5 +26,6 @@ export function createStore(db: Database, workspace: string): Store {
     claims: createClaims(db, workspace),
     votes: createVotes(db, workspace),
     preferences: createPreferences(db, workspace),
+    caughtUp: createCaughtUp(db, workspace),
   };
 }

@@ -42,6 +42,7 @@ interface Tables {
   summaries: SummariesTable;
   claims: { workspace: string; cache_key: string; request_id: string };
   votes: { workspace: string; chain_id: string; user_id: string; step: number };
+  caught_up: { workspace: string; user_id: string; channel: string; up_to: number };
   preferences: { workspace: string; user_id: string; step: number | null; language: string | null };
 }
 

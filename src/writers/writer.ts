@@ -32,7 +32,7 @@ export interface Writer {
 
 /** A language that was asked for, else the `usual` one. That gives way, as `untranslated`, where nothing can translate. */
 export function languageFor(
-  source: Source,
+  source: Pick<Source, 'language'>,
   asked: string | undefined,
   usual: string | undefined,
   canTranslate: boolean,

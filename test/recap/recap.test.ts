@@ -3,7 +3,8 @@ import { chainSchema, stepAt } from '../../src/density/chain.ts';
 import { createModel } from '../../src/model/model.ts';
 import { estimatePrompt } from '../../src/model/tokens.ts';
 import { shorten } from '../../src/recap/excerpts.ts';
-import { linksOf, outlinePosts, textOf, writeRecap } from '../../src/recap/recap.ts';
+import { linksOf, textOf } from '../../src/recap/lines.ts';
+import { outlinePosts, writeRecap } from '../../src/recap/recap.ts';
 import { startModelServer } from '../support/model-server.ts';
 
 const START = Date.parse('2027-03-01T09:00Z');

@@ -14,12 +14,17 @@ import { answerView } from '../views/answer.ts';
 import { cardView, draftView } from '../views/card.ts';
 import { failureView } from '../views/notices.ts';
 import { admit } from './admission.ts';
+import { catchUp } from './catch-up.ts';
 import { removeLastCard } from './follow-up.ts';
 import { answerFromCard } from './question.ts';
 import { summarize } from './summarize.ts';
 import type { Task, Work } from './task.ts';
 
-const WORK: Record<Exclude<Job['kind'], 'removal'>, Work> = { summary: summarize, question: answerFromCard };
+const WORK: Record<Exclude<Job['kind'], 'removal'>, Work> = {
+  summary: summarize,
+  catchup: catchUp,
+  question: answerFromCard,
+};
 
 /** What a job's message should show now: its card, its failure, or nothing once it is deleted or being retried. */
 export function renderJob({ jobs, summaries }: Store, id: string): Render {

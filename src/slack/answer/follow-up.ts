@@ -9,7 +9,7 @@ import { checkMember, explainRefusal, messagesIn } from '../reading/history.ts';
 import type { Slack } from '../slack.ts';
 
 const DAY_MS = 24 * 60 * 60_000;
-const RECENT = 20;
+const RECENT = 40;
 
 /** The jobs behind our cards in a thread, oldest first, without this one. */
 export async function cardsIn(
@@ -33,18 +33,14 @@ export async function cardsIn(
 
 /** The last day's cards in a DM, oldest first. People follow one up with a new message as often as with a reply. */
 export async function cardsInDm({ jobs }: Store, { user, ask, askedAt }: Job): Promise<Job[]> {
-  const recent = await Promise.all([
-    jobs.recent(user, 'summary', RECENT),
-    jobs.recent(user, 'question', RECENT),
-  ]);
+  const recent = await jobs.recent(user, ['summary', 'catchup', 'question'], RECENT);
   return recent
-    .flat()
     .filter((other) => other.places.card?.channel === ask.channel && other.askedAt > askedAt - DAY_MS)
     .sort((a, b) => a.askedAt - b.askedAt);
 }
 
 export async function lastCardInDm(store: Store, job: Job): Promise<Job> {
-  const card = (await cardsInDm(store, job)).findLast(({ kind }) => kind === 'summary');
+  const card = (await cardsInDm(store, job)).findLast(({ kind }) => kind !== 'question');
   if (!card) throw new Failure('no_card');
   return card;
 }

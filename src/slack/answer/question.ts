@@ -32,12 +32,10 @@ async function cardsAround(bot: Bot, task: Task): Promise<Shown[]> {
 }
 
 async function withChains({ summaries }: Store, jobs: Job[]): Promise<Shown[]> {
-  const shown = jobs
-    .filter(({ kind }) => kind === 'summary' || kind === 'question')
-    .map(async (job) => {
-      const chain = (await summaries.of(job.id))?.chain;
-      return chain ? [{ job, chain }] : [];
-    });
+  const shown = jobs.map(async (job) => {
+    const chain = (await summaries.of(job.id))?.chain;
+    return chain ? [{ job, chain }] : [];
+  });
   return (await Promise.all(shown)).flat();
 }
 
@@ -58,7 +56,7 @@ function cardMeant(cards: Shown[], question: string): Job | undefined {
 /** What was asked about the same source. Private answers count only towards another of their asker's. */
 async function earlierExchanges(store: Store, job: Job, cards: Shown[]): Promise<Exchange[]> {
   const { user, ask } = job;
-  const own = ask.options.private ? await store.jobs.recent(user, 'question', EXCHANGES_RECALLED) : [];
+  const own = ask.options.private ? await store.jobs.recent(user, ['question'], EXCHANGES_RECALLED) : [];
   const askedHere = own.filter(
     (other) => other.ask.threadTs === ask.threadTs && !cards.some((card) => card.job.id === other.id),
   );

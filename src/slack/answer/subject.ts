@@ -79,7 +79,7 @@ async function lookIntoMessage(
 async function lookIntoThread(parts: Parts, run: Run, ts: string): Promise<Subject[]> {
   const { options, resize, isRemark } = run.job.ask;
   const adjusts = resize || Object.keys(options).length > 0;
-  const card = adjusts && (await cardsIn(parts, run, ts)).findLast(({ kind }) => kind === 'summary');
+  const card = adjusts && (await cardsIn(parts, run, ts)).findLast(({ kind }) => kind !== 'question');
   if (!card) return lookIntoMessage(parts, run, ts);
   if (isRemark) throw new Failure('not_understood');
   return [await followUp(parts.slack, parts.store, run, card)];

@@ -6,6 +6,7 @@ import { languageFor } from '../../writers/writer.ts';
 import type { Bot } from '../bot.ts';
 import { findMessage } from '../reading/history.ts';
 import { readSubject } from '../reading/source.ts';
+import { catchUp } from './catch-up.ts';
 import { cacheKey, sharedChain } from './shared-chain.ts';
 import { settleSubject } from './subject.ts';
 import type { Task, Work } from './task.ts';
@@ -36,6 +37,7 @@ async function refuseRepeat(
 export const summarize: Work = async function* (bot, task) {
   const { job, signal, onCall, presenter } = task;
   const subject = await settleSubject(bot, task);
+  if (subject.kind === 'channel') return yield* catchUp(bot, task);
   presenter.showPlaceholder();
   startAnalysis();
   const { source, heading } = await readSubject(bot.slack, job, subject, bot.config.allowHosts, signal);

@@ -17,6 +17,7 @@ const PRIVATE_FAILURES = new Set<FailureCode>([
   'user_limit',
   'outsider',
   'not_member',
+  'channel_unavailable',
   'paste_not_kept',
   'source_restricted',
   'already_summarized',

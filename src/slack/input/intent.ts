@@ -1,6 +1,7 @@
 import { Failure } from '../../failure.ts';
 import type { Ask, Job, Subject } from '../../store/job.ts';
 import { countWords } from '../../text/length.ts';
+import { catchUpIn } from './catch-up.ts';
 import { allTextOf, contentOf } from './content.ts';
 import { hasFewWords, MASK, maskMarkup } from './markup.ts';
 import type { SlackMessage } from './message.ts';
@@ -84,6 +85,15 @@ function interpret(message: Partial<SlackMessage>, { botUser, threadTs, isDm }: 
     subjects,
     asked: { ...asked, ...more },
   });
+
+  const catchUp = isBare ? catchUpIn(split, { threadTs, isDm }) : undefined;
+  if (catchUp)
+    return {
+      kind: 'job',
+      job: 'catchup',
+      subjects: [catchUp.subject],
+      asked: { ...asked, options: catchUp.options },
+    };
 
   const from = message.ts === undefined ? undefined : { ts: message.ts, threadTs };
   const { main, incidental, passedOver } = offerOf(split, content, from);

@@ -41,6 +41,8 @@ export const messageSchema = z.object({
   bot_profile: z.object({ name: z.string().optional() }).nullish(),
   reply_count: z.number().optional(),
   latest_reply: z.string().optional(),
+  reply_users: z.array(z.string()).optional(),
+  reactions: z.array(z.object({ count: z.number().default(0) })).optional(),
   blocks,
   files,
   attachments: z.array(attachmentSchema).default([]),

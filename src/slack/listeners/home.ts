@@ -9,7 +9,7 @@ import { type Home, homeView } from '../views/home.ts';
 const RECENT = 5;
 
 async function recentSummaries({ jobs, summaries }: Store, user: string): Promise<Home['recent']> {
-  const recent = (await jobs.recent(user, 'summary', RECENT)).map(async ({ id, heading }) => {
+  const recent = (await jobs.recent(user, ['summary'], RECENT)).map(async ({ id, heading }) => {
     const chain = (await summaries.of(id))?.chain;
     return heading && chain ? [{ heading, chain }] : [];
   });

@@ -6,12 +6,15 @@ import { createEditBudget } from './edit-budget.ts';
 import { Unsure } from './errors.ts';
 import { createLane, type Lane } from './lane.ts';
 import { postResponse, type Response } from './response-url.ts';
+import { createPace } from './spare.ts';
 
 export interface SendOptions {
   /** Stops the waiting and the retries. */
   signal?: AbortSignal;
   /** For a call that must not be repeated when its outcome is unknown. */
   once?: boolean;
+  /** If false, a rate limit throws `Limited` and is not waited out. */
+  patient?: boolean;
 }
 
 /** Gives a message as it should be now, or nothing if it is to be left alone. */
@@ -20,6 +23,8 @@ export type Render = () => Promise<Message | undefined>;
 /** Everything sent to Slack goes through here. Calls throw `Refused` or, after their retries, `Unsure`. */
 export interface Outbox {
   call<M extends Method>(method: M, args: Arguments<M>, options?: SendOptions): Promise<Result<M>>;
+  /** Whether a call that can wait could be made now without using up room that others may need. */
+  hasSpare(method: Method): boolean;
   respond(url: string, response: Response, signal?: AbortSignal): Promise<void>;
   /** These two render before every try, so that an edit which had to wait never sends an old state. */
   replace(url: string, render: Render): Promise<void>;
@@ -38,11 +43,13 @@ const bind = ({ auth, chat, conversations, files, users, views }: WebClient) => 
   'chat.postEphemeral': chat.postEphemeral,
   'chat.postMessage': chat.postMessage,
   'conversations.history': conversations.history,
+  'conversations.info': conversations.info,
   'conversations.members': conversations.members,
   'conversations.open': conversations.open,
   'conversations.replies': conversations.replies,
   'files.info': files.info,
   'users.info': users.info,
+  'users.list': users.list,
   'views.publish': views.publish,
 });
 
@@ -80,17 +87,22 @@ export function createOutbox(client: WebClient): Outbox {
   const lanes = new Map<Method, Lane>();
   const edits = createLane();
   const budget = createEditBudget();
+  const pace = createPace();
 
-  async function send<T>(lane: Lane, call: () => Promise<T>, { signal, once }: SendOptions): Promise<T> {
+  async function send<T>(
+    lane: Lane,
+    call: () => Promise<T>,
+    { signal, once, patient }: SendOptions,
+  ): Promise<T> {
     for (const delay of once ? [] : RETRY_DELAYS_MS) {
       try {
-        return await lane.send(call, { signal });
+        return await lane.send(call, { signal, patient });
       } catch (error) {
         if (!(error instanceof Unsure)) throw error;
         await sleep(delay, undefined, { signal });
       }
     }
-    return lane.send(call, { signal });
+    return lane.send(call, { signal, patient });
   }
 
   const rendered = (render: Render, call: (view: Message) => Promise<unknown>) => async (): Promise<void> => {
@@ -113,9 +125,11 @@ export function createOutbox(client: WebClient): Outbox {
     call(method, args, options = {}) {
       const lane = lanes.get(method) ?? createLane();
       lanes.set(method, lane);
+      pace.note(method);
       const call = methods[method] as (args: unknown) => Promise<never>;
       return send(lane, () => call(args), options);
     },
+    hasSpare: (method) => !lanes.get(method)?.limited && pace.hasSpare(method),
     respond: (url, response, signal) => send(createLane(), () => post(url, response), { signal }),
     replace: (url, render) =>
       send(

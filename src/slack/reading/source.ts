@@ -2,11 +2,12 @@ import { readLink, readPassages, readText } from '../../sources/read.ts';
 import type { Source } from '../../sources/source.ts';
 import { type Heading, type Job, type Subject, sourceChannelOf } from '../../store/job.ts';
 import type { Slack } from '../slack.ts';
+import { rereadChannel } from './channel.ts';
 import { readUpload } from './file.ts';
 import { explainRefusal } from './history.ts';
 import { readThread } from './thread.ts';
 
-export type Readable = Extract<Subject, { kind: 'text' | 'link' | 'file' | 'conversation' }>;
+export type Readable = Extract<Subject, { kind: 'text' | 'link' | 'file' | 'conversation' | 'channel' }>;
 
 type Asker = Pick<Job, 'user' | 'ask'>;
 type Read = Source & Partial<Pick<Heading, 'link' | 'restricted'>>;
@@ -34,6 +35,8 @@ async function read(
     }
     case 'file':
       return readUpload(slack, subject.id, signal);
+    case 'channel':
+      return readPassages(await rereadChannel(slack, subject, { user, ask }, signal), signal);
     case 'conversation': {
       const thread = { channel: sourceChannelOf(ask), threadTs: subject.ts };
       return readPassages(await readThread(slack, thread, { user, ask }, signal), signal);
@@ -41,7 +44,7 @@ async function read(
   }
 }
 
-function talkIn({ passages }: Source): Heading['talk'] {
+export function talkIn({ passages }: Pick<Source, 'passages'>): Heading['talk'] {
   const days = passages
     .flatMap(({ place }) => (place && 'time' in place ? [place.time.slice(0, 10)] : []))
     .sort();

@@ -40,13 +40,14 @@ export async function toPassages(
   channel: string,
   messages: SlackMessage[],
   reader: string,
+  namesOf = people.names,
 ): Promise<Passage[]> {
   const markups = messages.map((message) => markupOf(message, identity));
   const users = [
     ...messages.flatMap(({ user }) => user ?? []),
     ...markups.flatMap((markup) => idsIn(markup, 'user')),
   ];
-  const [names, timeZone] = await Promise.all([people.names(users), people.timeZone(reader)]);
+  const [names, timeZone] = await Promise.all([namesOf(users), people.timeZone(reader)]);
   // Swedish dates are written as in ISO 8601.
   const clock = new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short', timeStyle: 'short' });
   return messages.map((message, index) => {

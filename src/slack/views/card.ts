@@ -10,6 +10,7 @@ import { button, clip, filled, fitted, leaf, type Message, message, note, paragr
 import { MAX_TITLE, placeLeaves, titleLine } from './heading.ts';
 import { lineLeaves } from './lines.ts';
 import { leftOutNote } from './notices.ts';
+import { quietView, recapBlock } from './recap.ts';
 
 export interface Card {
   job: Job;
@@ -137,11 +138,10 @@ function stepView(card: Card, step: Step, wanted: number, last: KnownBlock[]): M
   const blocks = fitted((room) => {
     const style = (text: string): RichTextElement[] =>
       room > 5000 ? withBold(text, step.added) : [leaf(clip(text, room * 2))];
-    const summary =
-      chain.layout === 'lines'
-        ? lineLeaves(step.sources, { heading, locale, room, style })
-        : style(step.summary);
+    const setting = { heading, locale, room, style };
     const below = notes.map((line) => note(clip(line, room)));
+    if (chain.leftOut) return [recapBlock(step.sources, chain.leftOut, setting), ...below, ...last];
+    const summary = chain.layout === 'lines' ? lineLeaves(step.sources, setting) : style(step.summary);
     return [paragraph(...titleLine(heading), ...summary), ...outcomeBlocks(card, room), ...below, ...last];
   });
   const outcomes =
@@ -152,6 +152,7 @@ function stepView(card: Card, step: Step, wanted: number, last: KnownBlock[]): M
 
 /** The step that was asked for, or the nearest one that is written, with its buttons. */
 export function cardView(card: Card): Message | undefined {
+  if (card.chain.steps.length === 0) return quietView(card.job, card.heading, card.locale);
   const wanted = card.copyOf ?? stepAskedFor(card.job);
   const step = stepAt(card.chain, wanted);
   return step && stepView(card, step, wanted, [controls(card, step)]);

@@ -8,6 +8,7 @@ export function helpView(locale: Locale): Required<Message> {
     [say(locale, 'helpPasteExample'), 'helpPaste'],
     ['@cod', 'helpMention'],
     ['@cod thread', 'helpThread'],
+    [say(locale, 'helpCatchUpExample'), 'helpCatchUp'],
     [say(locale, 'helpShorterExample'), 'helpShorter'],
     [say(locale, 'helpQuestionExample'), 'helpQuestion'],
     ['--step 1…5', 'helpStep'],

@@ -5,7 +5,7 @@ import type { Heading } from '../../store/job.ts';
 import { clip, leaf } from './blocks.ts';
 import { quotePlaceLeaves } from './sources.ts';
 
-interface Setting {
+export interface Setting {
   heading: Heading;
   locale: Locale;
   /** From `fitted`. */

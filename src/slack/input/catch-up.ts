@@ -1,0 +1,60 @@
+import { Failure } from '../../failure.ts';
+import type { Options } from '../../options.ts';
+import { findPeriod } from '../../recap/period.ts';
+import { type Subject, UNKNOWN_CHANNEL } from '../../store/job.ts';
+import { idsIn, linksIn, maskMarkup } from './markup.ts';
+import type { Split } from './split.ts';
+import { wishesOf } from './wishes.ts';
+
+/** As Slack links it, or as it was typed if Slack doesn't know it or the person can't see it. */
+const CHANNEL =
+  /(?:\b(?:in|on|of|from|for) )?(?:<#\w+(?:\|[^<>]*)?>|(?<![\w&])[#＃](?!\d+\b)[\p{L}\p{N}_-]{1,80})(?: ?[のでを])?/giu;
+/** Words that add nothing to a request for a catch-up. */
+const IDLE =
+  /\b(?:(?:in )?here|everything|anything(?: new| important)?|messages|activity|what(?:'s| is| has been|'s been) (?:new|going on|happening)|(?:while|since) i was (?:away|out|gone|off)|since (?:the )?last (?:time|catch-?up)|since my last catch-?up|lately|recently)\b|(?:前回|この前)(?:から|以降)の?|最近の|ここ[でのを]|の?(?:様子|動き|出来事|やり[と取]り|会話|投稿|内容)[をのは]?/gi;
+const ASKS_FOR_NEWS = /^\W*(?:what(?:'s| is) new|anything new)\b/i;
+/** After these, the words that are left name a subject. Without them, they were meant as a period. */
+const NAMES_SUBJECT = /\b(?:on|with|to|about)\b|の件|の話/i;
+
+/**
+ * The catch-up that a few words ask for, if they do. In a thread they must name a channel, since “catch me up”
+ * there means the thread. Throws a `Failure` if they ask for one wrongly.
+ */
+export function catchUpIn(
+  split: Split,
+  { threadTs, isDm }: { threadTs?: string; isDm?: boolean },
+): { subject: Subject; options: Options } | undefined {
+  if (split.given || linksIn(split.said).length > 0) return undefined;
+  const channels = [...new Set(split.said.match(CHANNEL) ?? [])];
+  const unplaced = split.said.replace(CHANNEL, '\n');
+  const span = findPeriod(maskMarkup(unplaced));
+  const period = span && unplaced.slice(span.start, span.end);
+  const said = span ? `${unplaced.slice(0, span.start)}\n${unplaced.slice(span.end)}` : unplaced;
+  const { options, says } = wishesOf({ ...split, said: said.replaceAll('’', "'").replace(IDLE, ' ') });
+
+  const hasFocusFlag = split.flags.some(({ name }) => name === 'focus');
+  const stray = hasFocusFlag
+    ? wishesOf({ ...split, flags: [], said: said.replace(IDLE, ' ') }).options.focus
+    : options.focus;
+  const namesChannel = channels.length > 0 || says('channel');
+  const asks = says('catchUp') || ASKS_FOR_NEWS.test(maskMarkup(said));
+  const asksForSummary = says('summarize', 'condense');
+  const isPlain = !stray || says('focus');
+  // In a DM, “what happened to the budget?”, “on Monday?” and “focus on March” are about the last card.
+  const isAboutCard =
+    isDm && !namesChannel && (Boolean(stray) || says('focus') || (!asks && /[?？]/.test(said)));
+  const isPeriodAlone = period !== undefined && isPlain && !says('greeting', 'thanks');
+  const isMeant = threadTs
+    ? (namesChannel && (asks || asksForSummary)) || (isDm && isPeriodAlone && !isAboutCard)
+    : !isAboutCard && (asks || isPeriodAlone || (namesChannel && (asksForSummary || isPlain)));
+  if (!isMeant || says('earlierFile')) return undefined;
+
+  if (channels.length > 1) throw new Failure('which_channel');
+  // An unlinked name is refused later, just as a channel that the asker isn't in is, so that the two look alike.
+  const channel = channels[0] && (idsIn(channels[0], 'channel')[0] ?? UNKNOWN_CHANNEL);
+  const isSubject =
+    says('focus') || (NAMES_SUBJECT.test(said) && !/\b(?:since|until|last|past)\b/i.test(stray ?? ''));
+  if (stray && !isSubject)
+    throw new Failure('bad_period', { period: [period, stray].join(' ').trim().slice(0, 100) });
+  return { subject: { kind: 'channel', channel, period }, options: { ...options, private: true } };
+}
