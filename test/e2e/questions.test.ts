@@ -162,7 +162,7 @@ test('without a model, a thread’s card is labelled excerpts, each linked to it
   await app.maya.post('@cod thread', { thread });
   const card = await app.card();
   expect(plainText(card)).toContain('Excerpts');
-  const lines = plainText({ ...card, blocks: card.blocks.slice(0, 1) }).split('\n');
+  const lines = plainText({ ...card, blocks: card.blocks.slice(0, 1) }).split(/\n+/);
   const links = card.blocks[0].elements[0].elements.filter(({ type }) => type === 'link');
   expect(links).toHaveLength(lines.filter((line) => line !== '…').length);
   expect(links.at(-1).url).toContain(`p${last.ts.replace('.', '')}`);

@@ -32,7 +32,11 @@ export function placeLeaves(
   place: Place | null | undefined,
   locale: Locale,
 ): RichTextElement[] {
-  return place ? [leaf(' · '), linkLeaf(placeLabel(place, locale), linkTo(heading, place))] : [];
+  if (!place) return [];
+  const label = placeLabel(place, locale);
+  // A date after a task would pass for its deadline, so an arrow marks it as a link, and it stays on one line.
+  const shown = 'message' in place ? `→ ${label}`.replaceAll(' ', '\u00a0') : label;
+  return [leaf(' · '), linkLeaf(shown, linkTo(heading, place))];
 }
 
 /** The message whose thread holds a command's card. */

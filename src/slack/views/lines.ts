@@ -1,5 +1,5 @@
 import type { RichTextElement } from '@slack/types';
-import type { Citation } from '../../density/chain.ts';
+import { type Citation, GAP } from '../../density/chain.ts';
 import type { Locale } from '../../phrases/phrase.ts';
 import type { Heading } from '../../store/job.ts';
 import { clip, leaf } from './blocks.ts';
@@ -31,8 +31,13 @@ function placesOf({ support, places }: Citation, { heading, locale }: Setting): 
 export function lineLeaves(lines: Citation[], setting: Setting): RichTextElement[] {
   const { room, style = (text) => [leaf(text)] } = setting;
   const firstLinked = lines.length - Math.floor(room / LINK_LENGTH);
+  // Lines wrap, so a blank one sets them apart, unless a gap does.
+  const breakBefore = (at: number): string => {
+    if (at === 0) return '';
+    return lines[at]?.sentence === GAP || lines[at - 1]?.sentence === GAP ? '\n' : '\n\n';
+  };
   return lines.flatMap((line, at) => [
-    ...style((at > 0 ? '\n' : '') + clip(line.sentence, room)),
+    ...style(breakBefore(at) + clip(line.sentence, room)),
     ...(at >= firstLinked ? placesOf(line, setting) : []),
   ]);
 }

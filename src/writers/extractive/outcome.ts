@@ -1,9 +1,13 @@
 import { countWords } from '../../text/length.ts';
+import { centralityOf, weighTerms } from '../../text/salience.ts';
 import { contentKeys } from '../../text/terms.ts';
 import type { Sentence } from './sentences.ts';
 
 const DECLARES =
   /\b(?:decided|decision|final(?: call| answer|:)|settled|agreed|approved|confirmed|the plan is|root cause|go(?:ing)? with|go (?:ahead|for it)|stick(?:ing)? (?:with|to)|let['’]?s|we['’](?:ll|re)|we (?:will|are going)|ship it|from now on)\b|\w it is(?:[.,!]|$| then)|決定|決まり|決め(?:ま|た)|確定|結論|合意|承認|原因は|ましょう|[でにと](?:し|いき|行き)ます|で(?:いこう|行こう|お願い)|進め(?:ます|て)|てください|方針/i;
+/** The few words that mean a ruling wherever they stand. */
+const RULES =
+  /\b(?:decided|decision|final(?: call| answer|:)|go(?:ing)? with|scrap|change of plan)\b|\w it is(?:[.!]|$| then)|決定|決まり|確定|結論|撤回/i;
 const OVERRULES =
   /\b(?:instead|after all|forget|scrap|scratch that|never mind|change of plan|cancel(?:led)?|drop|no longer|my (?:mistake|bad)|actually|stays?)\b|, not\b|やめ|止め|中止|撤回|取り消|見送|ストップ|やっぱり|やはり|変更|ではなく|じゃなく|のまま/i;
 const SUMS_UP =
@@ -30,6 +34,11 @@ export interface Course {
 
 const REPLIES_WEIGHED = 3;
 const RIVAL_MARGIN = 1.5;
+/** In remarks: how far on a "scrap that" is still about the same thing, and how long talk keeps to one subject. */
+const REPLY_REACH = 12;
+const ONE_SUBJECT = 40;
+const STRAYING_WEIGHT = 5;
+const MOST_STRAYING = 0.35;
 /** In words. A ruling has to say what is ruled, which takes about this many. */
 const FULL_LENGTH = 20;
 const SHORTEST_REMARK = 5;
@@ -39,26 +48,43 @@ const nameIn = ({ text, saidFrom }: Sentence): string => text.slice(0, saidFrom)
 
 export function traceCourse(remarks: Sentence[]): Course {
   const said = remarks.map(saidIn);
-  const scores = settlingScores(remarks);
+  const strays = strayings(remarks);
+  const scores = settlingScores(remarks).map((score, at) => score - STRAYING_WEIGHT * (strays[at] ?? 0));
   const settling = scores.indexOf(scores.reduce((a, b) => Math.max(a, b), Number.NEGATIVE_INFINITY));
   const statements = (test: (text: string, at: number) => boolean): number[] =>
     said.flatMap((text, at) => (!ASKS.test(text) && test(text, at) ? at : []));
-  const overruling = statements((text, at) => at > settling && OVERRULES.test(text));
+  const isReply = (at: number): boolean => at > settling && at <= settling + REPLY_REACH;
+  const overruling = statements((text, at) => isReply(at) && OVERRULES.test(text));
   // A first plan is often announced in plainer words than the one that replaces it.
   const rivals = statements(
     (text, at) =>
-      at > settling &&
+      isReply(at) &&
       !COMMITS.test(text) &&
       COMMITS.test(said[at + 1] ?? '') &&
       (scores[at] ?? 0) >= (scores[settling] ?? 0) - RIVAL_MARGIN,
   );
   return {
-    outcome: [settling, ...rivals.slice(-1), ...overruling.slice(-1), ...endingOf(said)],
+    outcome: [settling, ...rivals.slice(-1), ...overruling.slice(-1), ...endingOf(said, strays)],
     consequences: statements((text, at) => at > settling && isConsequential(text)),
     superseded: statements(
       (text, at) => at > 0 && at < settling && (DECLARES.test(text) || takesUp(said[at + 1] ?? '')),
     ),
   };
+}
+
+/**
+ * From 0 to 1: how far each remark is from standing for the whole. Long talk settles many small things and ends in
+ * formalities, so there a remark must carry the main terms, and be short enough to leave room for others.
+ */
+function strayings(remarks: Sentence[]): number[] {
+  if (remarks.length <= ONE_SUBJECT) return [];
+  const weights = weighTerms(remarks.map(({ keys }) => keys));
+  const worth = remarks.map(
+    ({ keys, text }) =>
+      centralityOf(keys, weights) * Math.min(1, FULL_LENGTH / Math.max(1, countWords(text))),
+  );
+  const highest = worth.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
+  return worth.map((own) => 1 - own / highest);
 }
 
 /**
@@ -100,12 +126,12 @@ function isConsequential(said: string): boolean {
 }
 
 /** The last remark that says something, with its answer if it asks. Thanks and one-word replies trail most talk. */
-function endingOf(said: string[]): number[] {
-  const last = said.findLastIndex((text) =>
-    isConsequential(text)
-      ? contentKeys(text).length > 1
-      : countWords(text) >= SHORTEST_REMARK && !PLEASANTRY.test(text),
-  );
+function endingOf(said: string[], strays: number[]): number[] {
+  const last = said.findLastIndex((text, at) => {
+    if ((strays[at] ?? 0) > MOST_STRAYING && !RULES.test(text)) return false;
+    if (isConsequential(text)) return contentKeys(text).length > 1;
+    return countWords(text) >= SHORTEST_REMARK && !PLEASANTRY.test(text);
+  });
   if (last < 0) return [said.length - 1];
   return ASKS.test(said[last] ?? '') ? [last, last + 1] : [last];
 }

@@ -111,3 +111,14 @@ test.each([
 ])('%s is not taken for a chat', async (_, text) => {
   expect(await readText(text)).toMatchObject({ kind: 'document', passages: [{ text }] });
 });
+
+test.each([
+  ['closing formalities give way to its subject', 'Could somebody switch the projector off, please', false],
+  ['a short last ruling is kept', 'Berlin it is.', true],
+])('in long talk, %s', async (_, last, isShown) => {
+  const rounds = Array.from({ length: 8 }, (_, round) =>
+    OFFSITE.map(([speaker, text]) => [speaker, text.replace('40', `${40 + round}`)]),
+  );
+  const { summary } = stepAt(await write(thread([...rounds.flat(), ['Maya', last]])), 3);
+  expect(summary.includes(last)).toBe(isShown);
+});
