@@ -20,7 +20,7 @@ const section = (index: number): string =>
 
 /** `share` is 1 for the size in the name. */
 const DOCUMENTS: Record<string, (share: number) => string | Uint8Array> = {
-  '5 MB.html': (share) => `<main>${times(10_000 * share, section).join('')}</main>`,
+  '2 MB.html': (share) => `<main>${times(4000 * share, section).join('')}</main>`,
   '19 MB table.html': (share) => `<table>${'<tr><td>12<td>harbour<td>3.4'.repeat(680_000 * share)}`,
   '10 MB table.md': (share) =>
     `| a | b | c |\n|-|-|-|\n${'| 12 | harbour | 3.4 |\n'.repeat(430_000 * share)}`,

@@ -22,7 +22,7 @@ export function isolateArticle(layout: Layout): { element: Element; prose: numbe
   removeClutter(article, measure, kept);
   const lead = findLead(article, aboveTitle, measure);
   if (lead) article.children.unshift({ tag: 'div', attributes: {}, children: [lead] });
-  const faq = findFaq(article, aboveTitle, measure);
+  const faq = findFaq(article, measure);
   if (faq) article.children.push(faq);
   return { element: article, prose: measure(article).prose };
 }

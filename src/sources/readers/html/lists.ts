@@ -1,4 +1,5 @@
 import { childElements, type Element } from '../markup.ts';
+import { numeral } from '../office/numerals.ts';
 import { isBox } from './tags.ts';
 import { isHidden } from './visibility.ts';
 
@@ -13,21 +14,6 @@ const TYPES: Record<string, string> = {
   'upper-roman': 'I',
 };
 const UNNUMBERED_CLASS = /list-none|unstyled|no-?(?:style|bullet)|inline|breadcrumb|carousel|linenums/i;
-const ROMAN = Object.entries({
-  m: 1000,
-  cm: 900,
-  d: 500,
-  cd: 400,
-  c: 100,
-  xc: 90,
-  l: 50,
-  xl: 40,
-  x: 10,
-  ix: 9,
-  v: 5,
-  iv: 4,
-  i: 1,
-});
 /** A Slack canvas writes every list as `ul`, and gives its kind on the box around it. */
 const CANVAS = { numbered: '6', checklist: '7' };
 
@@ -47,7 +33,7 @@ export function markItems(list: Element): void {
   for (const item of items) {
     number = integer(item.attributes.value) ?? number;
     if (!/none/.test(item.attributes.style?.match(STYLE_TYPE)?.[1] ?? ''))
-      item.marker = `${numeral(number, item.attributes.type ?? type)}.`;
+      item.marker = `${spell(number, item.attributes.type ?? type)}.`;
     number += step;
   }
 }
@@ -71,19 +57,15 @@ function integer(text = ''): number | undefined {
   return /^\s*-?\d{1,9}\s*$/.test(text) ? Number(text) : undefined;
 }
 
-function numeral(number: number, type: string): string {
-  if (number < 1 || number > 3999 || !/^[ai]$/i.test(type)) return String(number);
-  const text = /a/i.test(type) ? inLetters(number) : inRoman(number);
+function spell(number: number, type: string): string {
+  if (number < 1 || !/^[ai]$/i.test(type)) return String(number);
+  const text = /a/i.test(type) ? inLetters(number) : numeral(number, 'lowerRoman');
   return /[AI]/.test(type) ? text.toUpperCase() : text;
 }
 
+/** After z come aa and ab, where Word would go on with aa and bb. */
 function inLetters(number: number): string {
   return number === 0
     ? ''
     : inLetters(Math.floor((number - 1) / 26)) + String.fromCharCode(97 + ((number - 1) % 26));
-}
-
-function inRoman(number: number): string {
-  const largest = ROMAN.find(([, value]) => value <= number);
-  return largest ? largest[0] + inRoman(number - largest[1]) : '';
 }

@@ -29,8 +29,10 @@ export function readThread(layout: Layout): Passage[] | undefined {
   if (layout.genre && layout.genre !== 'discussion') return undefined;
   for (const bodies of likelyTemplates(layout)) {
     const frames = framesOf(bodies);
-    const replies = bodies.map((body, index) => toPost(body, frames[index]));
-    if (!arePosts(replies, layout)) continue;
+    const boxes = bodies.map((body, index) => toPost(body, frames[index]));
+    if (!arePosts(boxes, layout)) continue;
+    // A template without classes fits other boxes too, such as the one for breadcrumbs.
+    const replies = boxes.filter(({ body, speaker }) => speaker || body.attributes.class);
     const opening = findOpening(layout, replies);
     if (isMainText(opening, replies, layout))
       return (opening ? [opening, ...replies] : replies).map(toPassage);

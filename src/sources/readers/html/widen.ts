@@ -62,12 +62,11 @@ export function findLead(article: Element, aboveTitle: Set<Element>, measure: Me
   return first === article ? undefined : first;
 }
 
-/** Questions and answers that follow the body, still within the box that has the title. */
-export function findFaq(article: Element, aboveTitle: Set<Element>, measure: Measures): Element | undefined {
+/** Questions and answers that stand beside the body, in the nearest box that has more to say. */
+export function findFaq(article: Element, measure: Measures): Element | undefined {
   const line = lineage(article);
-  const frame = line.find((outer) => aboveTitle.has(outer));
-  if (!frame || frame === article) return undefined;
+  const frame = line.find((outer) => measure(outer).prose > measure(article).prose);
   const isCandidate = (element: Element): boolean =>
     measure(element).prose > PARAGRAPH_PROSE * 2 && isNamed(element, FAQ_WORDS) && !line.includes(element);
-  return findAll(frame, isCandidate).find((faq) => !lineage(faq).includes(article));
+  return frame && findAll(frame, isCandidate).find((faq) => !lineage(faq).includes(article));
 }
