@@ -33,6 +33,6 @@ it('shows a thread as excerpts whose links lead to their messages', async () => 
   const excerpts = (await card(page, 'Excerpts')).locator('.rich');
   const lastLine = (await excerpts.innerText()).split('\n').findLast((line) => line !== '…') ?? '';
   await excerpts.getByRole('link').last().click();
-  const said = lastLine.slice(lastLine.indexOf(': ') + 2, lastLine.lastIndexOf(' · '));
+  const said = lastLine.slice(lastLine.indexOf(': ') + 2, lastLine.lastIndexOf('→'));
   expect(await page.locator('aside .linked').innerText()).toContain(said.replaceAll('…', '').trim());
 });

@@ -34,9 +34,9 @@ export function placeLeaves(
 ): RichTextElement[] {
   if (!place) return [];
   const label = placeLabel(place, locale);
+  if (!('message' in place)) return [leaf(' · '), linkLeaf(label, linkTo(heading, place))];
   // A date after a task would pass for its deadline, so an arrow marks it as a link, and it stays on one line.
-  const shown = 'message' in place ? `→ ${label}`.replaceAll(' ', '\u00a0') : label;
-  return [leaf(' · '), linkLeaf(shown, linkTo(heading, place))];
+  return [leaf(' '), linkLeaf(`→ ${label}`.replaceAll(' ', '\u00a0'), linkTo(heading, place))];
 }
 
 /** The message whose thread holds a command's card. */

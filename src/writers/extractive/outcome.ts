@@ -4,12 +4,13 @@ import { contentKeys } from '../../text/terms.ts';
 import type { Sentence } from './sentences.ts';
 
 const DECLARES =
-  /\b(?:decided|decision|final(?: call| answer|:)|settled|agreed|approved|confirmed|the plan is|root cause|go(?:ing)? with|go (?:ahead|for it)|stick(?:ing)? (?:with|to)|let['’]?s|we['’](?:ll|re)|we (?:will|are going)|ship it|from now on)\b|\w it is(?:[.,!]|$| then)|決定|決まり|決め(?:ま|た)|確定|結論|合意|承認|原因は|ましょう|[でにと](?:し|いき|行き)ます|で(?:いこう|行こう|お願い)|進め(?:ます|て)|てください|方針/i;
+  /\b(?:decided|decision|final(?: call| answer|:)|settled|agreed|approved|confirmed|the plan is|go(?:ing)? with|go (?:ahead|for it)|stick(?:ing)? (?:with|to)|let['’]?s|we['’](?:ll|re)|we (?:will|are going)|ship it|from now on)\b|\w it is(?:[.,!]|$| then)|決定|決まり|決め(?:ま|た)|確定|結論|合意|承認|ましょう|[でにと](?:し|いき|行き)ます|で(?:いこう|行こう|お願い)|進め(?:ます|て)|てください|方針/i;
 /** The few words that mean a ruling wherever they stand. */
 const RULES =
   /\b(?:decided|decision|final(?: call| answer|:)|go(?:ing)? with|scrap|change of plan)\b|\w it is(?:[.!]|$| then)|決定|決まり|確定|結論|撤回/i;
 const OVERRULES =
   /\b(?:instead|after all|forget|scrap|scratch that|never mind|change of plan|cancel(?:led)?|drop|no longer|my (?:mistake|bad)|actually|stays?)\b|, not\b|やめ|止め|中止|撤回|取り消|見送|ストップ|やっぱり|やはり|変更|ではなく|じゃなく|のまま/i;
+const EXPLAINS = /\b(?:root cause|caused by|turns out|culprit)\b|原因は|が原因/i;
 const SUMS_UP =
   /^(?:ok(?:ay)?|right|alright|fine|so|then|in that case|good|fair)\b|\bthen[.,!]|^(?:では|じゃあ?|それでは|それなら|なら|よし)/i;
 const HEDGES =
@@ -26,7 +27,7 @@ const PLEASANTRY =
 export interface Course {
   /** What settled the matter, anything that then overruled it, and how the talk ended. */
   outcome: number[];
-  /** What was decided or promised after the matter was settled. */
+  /** What was decided or promised after the matter was settled, and any cause that was found. */
   consequences: number[];
   /** What looked settled before that, and so may have been dropped. */
   superseded: number[];
@@ -65,7 +66,7 @@ export function traceCourse(remarks: Sentence[]): Course {
   );
   return {
     outcome: [settling, ...rivals.slice(-1), ...overruling.slice(-1), ...endingOf(said, strays)],
-    consequences: statements((text, at) => at > settling && isConsequential(text)),
+    consequences: statements((text, at) => EXPLAINS.test(text) || (at > settling && isConsequential(text))),
     superseded: statements(
       (text, at) => at > 0 && at < settling && (DECLARES.test(text) || takesUp(said[at + 1] ?? '')),
     ),
@@ -103,7 +104,7 @@ function settlingScores(remarks: Sentence[]): number[] {
       .map(saidIn)
       .reduce((sum, reply, distance) => sum + Number(takesUp(reply)) / (distance + 1), 0);
     const signs: [strength: number | boolean, weight: number][] = [
-      [DECLARES.test(said), 1.2],
+      [DECLARES.test(said) || EXPLAINS.test(said), 1.2],
       [OVERRULES.test(said), 0.7],
       [SUMS_UP.test(said), 0.5],
       [Math.min(takenUp, 1.5), 1],

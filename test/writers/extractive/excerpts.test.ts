@@ -35,6 +35,7 @@ test('a pasted chat gets five steps of one length, each denser, with the decisio
   const { steps, layout } = await write(readText(fixture('thread')));
   expect(layout).toBe('lines');
   expect(steps).toHaveLength(5);
+  expect(steps[2].summary).toMatch(/^Priya Nair: Checkout .*^Tom Becker: So the root cause/ms);
   steps.forEach(({ summary, sources, entities, added, words }, at) => {
     expect(summary).toBe(sources.map(({ sentence }) => sentence).join('\n'));
     expect(summary).toMatch(/^Priya Nair: OK, we decided to roll back .*^Priya Nair: About 1,200 orders/ms);
