@@ -6,6 +6,7 @@ import { SAFE_CONTEXT_TOKENS } from '../model/settings.ts';
 import { estimatePrompt } from '../model/tokens.ts';
 import { readEntries } from '../prompts/reply-json.ts';
 import type { Source } from '../sources/source.ts';
+import { prepare } from '../writers/analysis.ts';
 import { saysFocusAbsent } from '../writers/model/reply.ts';
 import { tracking } from '../writers/model/writing.ts';
 import { citing, shorten } from './excerpts.ts';
@@ -161,6 +162,9 @@ async function write(given: Calls, outline: Outline, onWritten?: () => void): Pr
   const all = outline.conversations.flatMap(({ posts }) => posts);
   const selected = await selectPosts(calls, all, room);
   const shown = inReadingOrder(selected);
+  const source = { ...blank, passages: shown.map(({ text, speaker, place }) => ({ text, speaker, place })) };
+  // This only saves time. Whatever makes it fail will be reported by the check.
+  prepare({ source, language: brief.language }, calls.signal).catch(() => {});
   const messages = [...showing(blank, shown), recapTask(calls.brief, hintsFor(shown, outline))];
   const { text, truncated } = await model.complete({
     messages,
@@ -173,9 +177,8 @@ async function write(given: Calls, outline: Outline, onWritten?: () => void): Pr
   if (written.length === 0) throw new Failure('model_malformed');
 
   onWritten?.();
-  const passages = shown.map(({ text, speaker, place }) => ({ text, speaker, place }));
   return {
-    ...(await check(calls, { ...blank, passages }, written)),
+    ...(await check(calls, source, written)),
     condensed: selected !== all,
     ...(brief.focus && saysFocusAbsent(text) && { focusAbsent: true }),
   };

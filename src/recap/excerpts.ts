@@ -1,16 +1,23 @@
 import { type Citation, GAP, type Line } from '../density/chain.ts';
 import { citation } from '../density/citations.ts';
 import { CHARACTERS_PER_WORD, countWords, SPACELESS } from '../text/length.ts';
+import { splitSentences } from '../text/sentences.ts';
 import { contentKeys } from '../text/terms.ts';
 import { readRemarks } from '../writers/extractive/excerpts.ts';
 import { traceCourse } from '../writers/extractive/outcome.ts';
 import type { Sentence } from '../writers/extractive/sentences.ts';
 import { groupBy, type NumberedPost } from './post.ts';
 
-/** How many remarks a topic quotes at each step. */
-const QUOTES = [1, 2, 3, 4, 5];
+/** How many remarks a topic quotes at each step, and how many words of each but the one that settled it. */
+const SHAPES = [
+  { quotes: 1, words: 8 },
+  { quotes: 2, words: 8 },
+  { quotes: 2, words: 20 },
+  { quotes: 3, words: 24 },
+  { quotes: 4, words: 32 },
+];
 /** In words. */
-const LONGEST = { quote: 22, mention: 40, alert: 16, subject: 7, support: 60 };
+const LONGEST = { ruling: 28, mention: 40, alert: 16, subject: 7, support: 60 };
 /** An opening is looked for among this many remarks, since the first is often “Hi all”. */
 const OPENING_REACH = 4;
 /** In posts. */
@@ -33,6 +40,13 @@ export function shorten(text: string, words: number): string {
     length += spaceless ? 1 / CHARACTERS_PER_WORD : Math.max(1, piece.length / LONGEST_WORD);
   }
   return kept.replace(/\s+/g, ' ').trim() + (kept.length < text.trimEnd().length ? GAP : '');
+}
+
+/** Like `shorten`, but without the start of a sentence that follows a whole one. */
+function inBrief(text: string, words: number): string {
+  const short = shorten(text, words);
+  const whole = splitSentences(short).slice(0, -1).join(' ');
+  return short.endsWith(GAP) && whole.length > short.length / 3 ? `${whole} ${GAP}` : short;
 }
 
 /** A sentence that rests on whole posts. */
@@ -110,7 +124,7 @@ function withoutDrift(posts: NumberedPost[]): NumberedPost[] {
 export function topicLines(conversation: NumberedPost[], scale = 1): Line[] {
   const posts = withoutDrift(conversation);
   const remarks = readRemarks(posts, 'words');
-  if (remarks.length === 0) return QUOTES.map(() => ({ ...subjectOf(posts), section: 'topics' }));
+  if (remarks.length === 0) return SHAPES.map(() => ({ ...subjectOf(posts), section: 'topics' }));
   const { outcome, consequences, superseded } = traceCourse(remarks);
   const fullest = [...remarks.entries()]
     .filter(([at]) => !superseded.includes(at))
@@ -122,25 +136,18 @@ export function topicLines(conversation: NumberedPost[], scale = 1): Line[] {
     ...new Set([ruling ?? 0, openingOf(remarks), ...outcome.toReversed(), ...consequences, ...fullest]),
   ];
 
-  return QUOTES.map((count) => {
+  return SHAPES.map(({ quotes: count, words }) => {
     const chosen = ranked.slice(0, Math.max(1, Math.round(count * scale))).sort((a, b) => a - b);
     const quotes = chosen.flatMap((at, place) => {
-      const [remark, previous] = [remarks[at], chosen[place - 1]];
+      const [remark, next] = [remarks[at], chosen[place + 1]];
       const post = remark && posts[remark.passage];
       if (!remark || !post) return [];
-      const isSamePost = previous !== undefined && remarks[previous]?.passage === remark.passage;
-      const said = shorten(remark.text.slice(remark.saidFrom), LONGEST.quote * Math.max(1, scale));
-      const gap = previous !== undefined && previous < at - 1 ? `${GAP} ` : '';
-      return {
-        said: gap + (isSamePost ? said : `${post.speaker}: ${said}`),
-        text: remark.original,
-        place: post.place,
-      };
+      const said = remark.text.slice(remark.saidFrom);
+      const short =
+        at === ranked[0] ? shorten(said, LONGEST.ruling) : inBrief(said, words * Math.max(1, scale));
+      const gap = next !== undefined && next > at + 1 && !short.endsWith(GAP) ? ` ${GAP}` : '';
+      return { said: `${post.speaker}: ${short}${gap}`, text: remark.original, place: post.place };
     });
-    const sentence = quotes
-      .map(({ said }) => said)
-      .join(' ')
-      .replaceAll(`${GAP} ${GAP}`, GAP);
-    return { ...citation(sentence, quotes), section: 'topics' };
+    return { ...citation(quotes.map(({ said }) => said).join('\n'), quotes), section: 'topics' };
   });
 }
