@@ -79,7 +79,7 @@ export function recapTask(brief: Brief, { mentions, earlier, longest }: Hints): 
     : `Each version is ${size(WORDS_A_TOPIC, language)}, or fewer if little was said`;
   return task(
     ...setting(brief),
-    `Catch the reader up, ${inLanguage(brief)}, with lines of three kinds, in this order.`,
+    `Catch the reader up, ${inLanguage(brief)}, with lines of three kinds, in this order. Give at least one line, however little was said.`,
     `"forYou", up to ${most.forYou}: what mentions the reader or waits on them, starting with what they still have to answer or do. Skip mere thanks, and what they have already dealt with. "steps" has one short sentence: who asks or tells what, and by when. Don't name or address the reader in it. "passages" has the message that says so. "title" is empty.`,
     mentions.length > 0 && `The reader is mentioned in ${mentions.join(', ')}.`,
     `"topic", up to ${most.topics}, the most important first: what was decided or changed and what blocks people, then what was discussed at greatest length. Every long discussion deserves a topic. A topic is one subject, with all that was said on it at any time; never join unrelated ones.`,

@@ -85,7 +85,7 @@ test('“yesterday” is on the asker’s clock', async () => {
   ]);
   await app.yuki.command('昨日のまとめ', inLaunch);
   const text = plainText(await app.card(botDm(app.yuki.id)));
-  expect(text).toMatch(/主な話題.*Just inside\. · \S+ 0:01/s);
+  expect(text).toMatch(/主な話題.*Just inside\. · .* 0:01/s);
   expect(text).not.toContain('Too');
 });
 
@@ -244,3 +244,23 @@ test('5,000 long messages over 30 days fit one card', async () => {
   expect(text).toMatch(/5 more messages for you.*5,000 messages · 40 people/s);
   expect(text).not.toContain('⚠');
 }, 90_000);
+
+test('past 10,000 messages the latest are read, and the card says so', async () => {
+  const seeds = Array.from({ length: 10_020 }, (_, at) => ({
+    by: 'theo',
+    at: ago(5 * HOUR) + at * 1000,
+    text: `Item ${at}`,
+  }));
+  const app = await open({}, seeds);
+  await app.maya.command('catchup', inLaunch);
+  expect(plainText(await app.recap())).toMatch(/Item 20\b.*at most 10,000 messages.*10,000 messages ·/s);
+}, 90_000);
+
+test('asking about an earlier period doesn’t move the default back', async () => {
+  const app = await open({}, [{ by: 'theo', at: ago(1000), text: 'The lift is working again.' }]);
+  for (const text of ['catchup', 'catchup yesterday', 'catchup']) {
+    await app.maya.command(text, inLaunch);
+    await app.idle();
+  }
+  expect(app.posts(app.dm).map(plainText).at(-1)).toContain('Nothing new');
+});

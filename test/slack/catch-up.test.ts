@@ -31,6 +31,8 @@ test.each([
   ['catch me up in Japanese', {}, { language: 'ja' }],
   ['last week --focus "pricing"', { period: 'last week' }, { focus: 'pricing' }],
   ['catch me up on pricing since Monday', { period: 'since Monday' }, { focus: 'pricing' }],
+  ['what happened in the standup?', {}, { focus: 'in the standup' }],
+  [`catchup ${GENERAL} on v2`, { channel: 'C1' }, { focus: 'v2' }],
   ['料金を中心に今週のまとめ', { period: '今週' }, { focus: '料金' }],
 ])('“%s” asks for a catch-up', (text, subject, options?) => {
   expect(meant(text)).toEqual({
@@ -59,6 +61,12 @@ test.each([
   expect(meant(text, setting)).not.toMatchObject({ job: 'catchup' });
   expect(meant(text, setting)).not.toMatchObject({
     failure: { code: expect.stringMatching(/period|channel/) },
+  });
+});
+
+test('under a recap, “what happened” to something is a question', () => {
+  expect(meant('what happened to the venue?', { threadTs: '1.1', isDm: true })).toMatchObject({
+    job: 'question',
   });
 });
 

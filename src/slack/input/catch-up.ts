@@ -11,10 +11,11 @@ const CHANNEL =
   /(?:\b(?:in|on|of|from|for) )?(?:<#\w+(?:\|[^<>]*)?>|(?<![\w&])[#＃](?!\d+\b)[\p{L}\p{N}_-]{1,80})(?: ?[のでを])?/giu;
 /** Words that add nothing to a request for a catch-up. */
 const IDLE =
-  /\b(?:(?:in )?here|everything|anything(?: new| important)?|messages|activity|what(?:'s| is| has been|'s been) (?:new|going on|happening)|(?:while|since) i was (?:away|out|gone|off)|since (?:the )?last (?:time|catch-?up)|since my last catch-?up|lately|recently)\b|(?:前回|この前)(?:から|以降)の?|最近の|ここ[でのを]|の?(?:様子|動き|出来事|やり[と取]り|会話|投稿|内容)[をのは]?/gi;
+  /\b(?:(?:in )?here|everything|anything(?: new| important)?|messages|activity|what(?:'s| is| has been|'s been) (?:new|going on|happening)|(?:while|since) i was (?:away|out|gone|off)|since (?:the )?last (?:time|catch-?up)|since my last catch-?up|lately|recently|quickly)\b|(?:前回|この前)(?:から|以降)の?|最近の|ここ[でのを]|の?(?:様子|動き|出来事|やり[と取]り|会話|投稿|内容)[をのは]?/gi;
 const ASKS_FOR_NEWS = /^\W*(?:what(?:'s| is) new|anything new)\b/i;
-/** After these, the words that are left name a subject. Without them, they were meant as a period. */
-const NAMES_SUBJECT = /\b(?:on|with|to|about)\b|の件|の話/i;
+/** Words that are left over name a subject, unless they stand where a period would or sound like one. */
+const BARE_COMMAND = /^\W*catch-?up\b(?!\s+(?:on|with|about)\b)/i;
+const SOUNDS_TIMELY = /\b(?:since|until|last|past|ago)\b|から|以降|以来|まで/i;
 
 /**
  * The catch-up that a few words ask for, if they do. In a thread they must name a channel, since “catch me up”
@@ -30,12 +31,10 @@ export function catchUpIn(
   const span = findPeriod(maskMarkup(unplaced));
   const period = span && unplaced.slice(span.start, span.end);
   const said = span ? `${unplaced.slice(0, span.start)}\n${unplaced.slice(span.end)}` : unplaced;
-  const { options, says } = wishesOf({ ...split, said: said.replaceAll('’', "'").replace(IDLE, ' ') });
+  const rest = { ...split, said: said.replaceAll('’', "'").replace(IDLE, ' ') };
+  const { options, says } = wishesOf(rest);
+  const stray = wishesOf({ ...rest, flags: [] }).options.focus;
 
-  const hasFocusFlag = split.flags.some(({ name }) => name === 'focus');
-  const stray = hasFocusFlag
-    ? wishesOf({ ...split, flags: [], said: said.replace(IDLE, ' ') }).options.focus
-    : options.focus;
   const namesChannel = channels.length > 0 || says('channel');
   const asks = says('catchUp') || ASKS_FOR_NEWS.test(maskMarkup(said));
   const asksForSummary = says('summarize', 'condense');
@@ -52,9 +51,7 @@ export function catchUpIn(
   if (channels.length > 1) throw new Failure('which_channel');
   // An unlinked name is refused later, just as a channel that the asker isn't in is, so that the two look alike.
   const channel = channels[0] && (idsIn(channels[0], 'channel')[0] ?? UNKNOWN_CHANNEL);
-  const isSubject =
-    says('focus') || (NAMES_SUBJECT.test(said) && !/\b(?:since|until|last|past)\b/i.test(stray ?? ''));
-  if (stray && !isSubject)
+  if (stray && !says('focus') && (BARE_COMMAND.test(said) || SOUNDS_TIMELY.test(stray)))
     throw new Failure('bad_period', { period: [period, stray].join(' ').trim().slice(0, 100) });
   return { subject: { kind: 'channel', channel, period }, options: { ...options, private: true } };
 }

@@ -36,7 +36,7 @@ const LONGEST_QUESTION = 70;
 
 function isQuestion({ said }: Split, { options, says }: Wishes): boolean {
   const asksForCard =
-    says('summarize', 'condense', 'catchUp') || (says('focus') && !/について|に関して|regarding/i.test(said));
+    says('summarize', 'condense') || (says('focus') && !/について|に関して|regarding/i.test(said));
   return (
     options.focus !== undefined &&
     !asksForCard &&
@@ -100,7 +100,8 @@ function interpret(message: Partial<SlackMessage>, { botUser, threadTs, isDm }: 
   if (main.length > 0) return summarize(main, { passedOver });
   if (says('earlierFile')) return summarize([{ kind: 'earlierFile' }]);
   if (threadTs && says('conversation')) return summarize([{ kind: 'conversation', ts: threadTs }]);
-  if (threadTs && says('catchUp'))
+  // A DM has no conversation to catch up on, so “what happened to the venue?” is about its card.
+  if (threadTs && says('catchUp') && !(isDm && options.focus))
     return summarize([{ kind: 'conversation', ts: threadTs }], { options: { ...options, private: true } });
 
   const followUp = aboutCard(

@@ -19,7 +19,7 @@ export async function namesInBulk(
 ): Promise<Map<string, string | undefined>> {
   const names = new Map(users.map((user) => [user, people.knownName(user)]));
   const unknown = (): string[] => [...names.keys()].filter((user) => !names.get(user));
-  if (unknown().length <= FEW) return people.names(users);
+  if (unknown().length <= FEW) return new Map([...names, ...(await people.names(unknown()))]);
   try {
     let cursor: string | undefined;
     for (let pages = 0; pages < MOST_PAGES && unknown().length > FEW; pages++) {
