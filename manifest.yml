@@ -36,13 +36,18 @@ oauth_config:
       - im:write # --private
       - mpim:history # as channels:history, in group DMs
       - mpim:read # as channels:read, in group DMs
+      - reactions:read # the reaction that asks for a summary
       - users:read # locales, time zones, and names in threads
 settings:
   event_subscriptions:
     bot_events:
       - app_home_opened
       - app_mention
+      - message.channels # watched channels, and deleted sources; anything else is dropped at once
+      - message.groups
       - message.im
+      - message.mpim
+      - reaction_added
   interactivity:
     is_enabled: true
   org_deploy_enabled: false

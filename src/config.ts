@@ -25,6 +25,10 @@ export interface Config {
   allowExternal: boolean;
   /** Summaries per person per hour; 0 for no limit. */
   userLimit: number;
+  /** Unasked cards a day in one watched channel. */
+  watchLimit: number;
+  /** The name of the emoji that asks for a summary. */
+  reaction: string;
   concurrency: number;
   language?: string;
   logLevel?: string;
@@ -63,6 +67,11 @@ const schema = z.object({
   COD_ALLOW_HOSTS: z.string().default(''),
   COD_ALLOW_EXTERNAL: flag,
   COD_USER_LIMIT: wholeNumber(0).default(30),
+  COD_WATCH_LIMIT: wholeNumber(1).default(40),
+  COD_REACTION: z
+    .string()
+    .regex(/^:?[\p{L}\p{N}_+'-]+:?$/u, 'must be an emoji’s name, such as fish')
+    .default('fish'),
   COD_CONCURRENCY: wholeNumber(1).default(16),
   COD_LANG: z
     .string()
@@ -118,6 +127,8 @@ export function parseConfig(environment: Environment): Config {
     allowHosts: settings.COD_ALLOW_HOSTS.split(/[\s,]+/).filter(Boolean),
     allowExternal: settings.COD_ALLOW_EXTERNAL,
     userLimit: settings.COD_USER_LIMIT,
+    watchLimit: settings.COD_WATCH_LIMIT,
+    reaction: settings.COD_REACTION.replaceAll(':', '').toLowerCase(),
     concurrency: settings.COD_CONCURRENCY,
     language: settings.COD_LANG,
     logLevel: settings.LOG_LEVEL,

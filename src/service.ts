@@ -13,11 +13,13 @@ import { createDispatcher } from './queue/dispatcher.ts';
 import { answer } from './slack/answer/answer.ts';
 import type { Bot } from './slack/bot.ts';
 import { connect } from './slack/connection.ts';
+import { DIGEST_INTERVAL_MS, queueDueDigests } from './slack/digests.ts';
 import { identify } from './slack/identity.ts';
 import { slackLogger } from './slack/logger.ts';
 import { createOutbox, createWebClient } from './slack/outbox/outbox.ts';
 import { createPeople } from './slack/people.ts';
 import { createReadCheck } from './slack/reading/history.ts';
+import { openWatchList } from './slack/watch-list.ts';
 import { openDatabase } from './store/database.ts';
 import { expire } from './store/expiry.ts';
 import { createStore } from './store/store.ts';
@@ -58,7 +60,19 @@ export async function startService(config: Config, slack: SlackSettings, log: Lo
     people: createPeople(outbox, identity),
     canRead: createReadCheck(outbox),
   };
-  const bot: Bot = { config, slack: workspace, store, dispatcher, model, writer, later, metrics, log };
+  const watchList = await openWatchList(store.watches, log);
+  const bot: Bot = {
+    config,
+    slack: workspace,
+    store,
+    dispatcher,
+    watchList,
+    model,
+    writer,
+    later,
+    metrics,
+    log,
+  };
   const connection = connect(bot);
 
   const healthy = async (): Promise<boolean> =>
@@ -72,6 +86,7 @@ export async function startService(config: Config, slack: SlackSettings, log: Lo
   await expire(db);
   const expiry = setInterval(() => later(expire(db)), EXPIRY_INTERVAL_MS);
   await dispatcher.start((run) => answer(bot, run));
+  const digests = setInterval(() => later(queueDueDigests(bot)), DIGEST_INTERVAL_MS);
   await connection.open();
   log.info({ mode: slack.mode, port, writer: config.model?.model ?? 'extractive' }, 'ready');
 
@@ -79,6 +94,8 @@ export async function startService(config: Config, slack: SlackSettings, log: Lo
     port,
     async stop(graceMs) {
       clearInterval(expiry);
+      clearInterval(digests);
+      watchList.close();
       server.close();
       await connection.close();
       const replied = Promise.race([Promise.all(chores), sleep(graceMs, undefined, { ref: false })]);

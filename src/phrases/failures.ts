@@ -7,12 +7,14 @@ import { requestFailures } from './request-failures.ts';
 import { scanFailures } from './scan-failures.ts';
 import { setupFailures } from './setup-failures.ts';
 import { sourceFailures } from './source-failures.ts';
+import { unaskedFailures } from './unasked.ts';
 import { writerFailures } from './writer-failures.ts';
 
 const table = {
   ...setupFailures,
   ...requestFailures,
   ...catchUpFailures,
+  ...unaskedFailures,
   ...sourceFailures,
   ...scanFailures,
   ...writerFailures,

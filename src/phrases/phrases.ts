@@ -1,9 +1,11 @@
 import { catchUpPhrases } from './catchup.ts';
 import { fill, type Locale, type Phrase, type Values } from './phrase.ts';
 import { questionPhrases } from './questions.ts';
+import { unaskedPhrases } from './unasked.ts';
 
 const phrases = {
   ...catchUpPhrases,
+  ...unaskedPhrases,
   acknowledged: {
     en: 'On it. The summary will appear here in a moment.',
     ja: '承知しました。まもなく要約をお届けします。',
@@ -189,7 +191,6 @@ const phrases = {
   automatic: { en: 'Automatic', ja: '自動' },
   stepName: { en: 'Step {step}', ja: 'ステップ{step}' },
   homeRecent: { en: 'Your recent summaries', ja: '最近の要約' },
-  homeNoRecent: { en: 'None yet.', ja: 'まだありません。' },
   homeVotes: { en: 'Which density does your team like?', ja: 'チームが好む密度' },
   homeShare: {
     en: 'Step {step}: team {team}% ({votes}) · paper {paper}%',

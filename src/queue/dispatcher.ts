@@ -9,8 +9,8 @@ import { type Run, runLeased } from './run.ts';
 export interface Dispatcher {
   start(work: (run: Run) => Promise<void>): Promise<void>;
   /** Says that a job was just stored. Were this call lost, the next sweep would find the job. */
-  submit(id: string): void;
-  /** Unfinished jobs on all replicas: as of the last sweep, plus this one's changes since. */
+  submit(id: string, priority?: 'background'): void;
+  /** Unfinished jobs that people are waiting for, on all replicas: as of the last sweep, plus this one's changes since. */
   backlog(): number;
   /** Lets running work finish for `graceMs`, then hands the rest back. */
   stop(graceMs: number): Promise<void>;
@@ -26,7 +26,10 @@ interface DispatcherOptions {
 
 const SWEEP_MS = 2000;
 const PAUSE_MS = 4;
+const SOON_MS = 50;
 const MAX_BURST = 250;
+/** The share of the places that background jobs may take. */
+const BACKGROUND_SHARE = 0.25;
 
 export function createDispatcher({
   leases,
@@ -37,16 +40,36 @@ export function createDispatcher({
 }: DispatcherOptions): Dispatcher {
   const running = new Set<AbortController>();
   let unfinished = new Set<string>();
+  let hasBackground = false;
+  let soon: NodeJS.Timeout | undefined;
   let submitted: string[] = [];
   let queue: Queue | undefined;
   let pause: NodeJS.Timeout | undefined;
   let sweeper: NodeJS.Timeout | undefined;
   const onError = (error: unknown): void => log.error({ error }, 'queue error');
 
+  /** Background jobs reach the queue only here, and only when they would wait behind nobody and hold nobody up. */
   async function sweep(): Promise<void> {
     const pending = await leases.pending();
-    unfinished = new Set(pending.map(({ id }) => id));
-    await queue?.add(pending.filter(({ free }) => free).map(({ id }) => id));
+    const asked = pending.filter(({ background }) => !background);
+    const unasked = pending.filter(({ background }) => background);
+    unfinished = new Set(asked.map(({ id }) => id));
+    hasBackground = unasked.length > 0;
+    const places = Math.min(
+      Math.ceil(concurrency * BACKGROUND_SHARE),
+      concurrency - asked.filter(({ held, free }) => held || free).length,
+    );
+    const room = Math.max(0, places - unasked.filter(({ held }) => held).length);
+    const ready = [...asked.filter(({ free }) => free), ...unasked.filter(({ free }) => free).slice(0, room)];
+    await queue?.add(ready.map(({ id }) => id));
+  }
+
+  function sweepSoon(): void {
+    if (!queue) return;
+    soon ??= setTimeout(() => {
+      soon = undefined;
+      sweep().catch(onError);
+    }, SOON_MS);
   }
 
   function flush(): void {
@@ -67,6 +90,7 @@ export function createDispatcher({
         } finally {
           running.delete(stop);
           unfinished.delete(id);
+          if (hasBackground) sweepSoon();
         }
       }
       const options = { run: answer, concurrency };
@@ -82,7 +106,8 @@ export function createDispatcher({
       sweeper = setInterval(() => sweep().catch(onError), SWEEP_MS);
     },
 
-    submit(id) {
+    submit(id, priority) {
+      if (priority === 'background') return sweepSoon();
       unfinished.add(id);
       // A burst is acknowledged before work on it starts: the queue hears of it when arrivals pause.
       if (submitted.push(id) === 1) pause = setTimeout(flush, PAUSE_MS);
@@ -93,6 +118,7 @@ export function createDispatcher({
 
     async stop(graceMs) {
       clearInterval(sweeper);
+      clearTimeout(soon);
       const closed = queue?.close();
       queue = undefined;
       await Promise.race([closed, sleep(graceMs, undefined, { ref: false })]);

@@ -5,6 +5,7 @@ import { tokenFailure } from './identity.ts';
 import { registerButtons } from './listeners/buttons.ts';
 import { registerHome } from './listeners/home.ts';
 import { registerRequests } from './listeners/requests.ts';
+import { isIgnored, registerUnasked } from './listeners/unasked.ts';
 import { slackLogger } from './logger.ts';
 import { classify } from './outbox/errors.ts';
 
@@ -19,9 +20,11 @@ export interface Connection {
 
 /** Bolt acknowledges an event before its listeners run, so a crash would lose it. This waits for them. */
 class StoringApp extends App {
+  isIgnored: (event: unknown) => boolean = () => false;
+
   override async processEvent(event: ReceiverEvent): Promise<void> {
     if (event.body.type !== 'event_callback') return super.processEvent(event);
-    await super.processEvent({ ...event, ack: async () => {} });
+    if (!this.isIgnored(event.body.event)) await super.processEvent({ ...event, ack: async () => {} });
     await event.ack();
   }
 }
@@ -35,12 +38,14 @@ function listen(bot: Bot, receiver: Receiver): void {
     convoStore: false,
     logger: slackLogger(log),
   });
+  app.isIgnored = (event) => isIgnored(bot, event);
   app.error(async (error) => {
     log.error({ error: error.original ?? error }, 'delivery not handled');
     // Left unacknowledged, an event is delivered again.
     throw error;
   });
-  for (const register of [registerRequests, registerButtons, registerHome]) register(app, bot);
+  for (const register of [registerRequests, registerUnasked, registerButtons, registerHome])
+    register(app, bot);
 }
 
 export function connect(bot: Bot): Connection {

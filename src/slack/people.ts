@@ -10,6 +10,7 @@ interface Profile {
   locale: Locale;
   timeZone?: string;
   isBot: boolean;
+  isGuest: boolean;
   team?: string;
   enterprise?: string;
 }
@@ -23,9 +24,11 @@ export interface People {
   names(users: string[]): Promise<Map<string, string | undefined>>;
   /** Markup as plain text, with people's names for their ids. */
   withNames(markup: string): Promise<string>;
-  timeZone(user: string): Promise<string>;
+  timeZone(user: string, otherwise?: string): Promise<string>;
   /** Throws when Slack doesn't say. */
   isBot(user: string): Promise<boolean>;
+  /** Neither a guest nor an outsider. False when Slack doesn't say. */
+  isFullMember(user: string): Promise<boolean>;
   /** Whether someone is from another organization. `team` is the one that their message came with. */
   isOutsider(user: string, team: string | undefined): Promise<boolean>;
 }
@@ -55,6 +58,7 @@ export function createPeople(outbox: Outbox, identity: Identity): People {
         locale: toLocale(user?.locale),
         timeZone: user?.tz,
         isBot: user?.is_bot ?? false,
+        isGuest: Boolean(user?.is_restricted || user?.is_ultra_restricted),
         team: user?.team_id,
         enterprise: user?.enterprise_user?.enterprise_id,
       };
@@ -68,6 +72,13 @@ export function createPeople(outbox: Outbox, identity: Identity): People {
     return new Map(await Promise.all(named));
   }
 
+  async function isOutsider(user: string, team: string | undefined): Promise<boolean> {
+    if (team === identity.team) return false;
+    const profile = await profileOf(user);
+    if (identity.enterprise && profile?.enterprise === identity.enterprise) return false;
+    return (team ?? profile?.team ?? identity.team) !== identity.team;
+  }
+
   return {
     knownLocale: (user) => profiles.peek(user)?.locale,
     knownName: (user) => profiles.peek(user)?.name,
@@ -79,14 +90,14 @@ export function createPeople(outbox: Outbox, identity: Identity): People {
 
     names,
     withNames: async (markup) => toPlainText(markup, await names(idsIn(markup, 'user'))),
-    timeZone: async (user) => (await profileOf(user))?.timeZone ?? 'UTC',
+    timeZone: async (user, otherwise = 'UTC') => (await profileOf(user))?.timeZone ?? otherwise,
     isBot: async (user) => (await profiles.fetch(user))?.isBot ?? true,
 
-    async isOutsider(user, team) {
-      if (team === identity.team) return false;
+    isOutsider,
+
+    async isFullMember(user) {
       const profile = await profileOf(user);
-      if (identity.enterprise && profile?.enterprise === identity.enterprise) return false;
-      return (team ?? profile?.team ?? identity.team) !== identity.team;
+      return profile !== undefined && !profile.isGuest && !(await isOutsider(user, undefined));
     },
   };
 }

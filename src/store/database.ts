@@ -5,7 +5,6 @@ import {
   Kysely,
   Migrator,
   PostgresDialect,
-  SqliteAdapter,
   SqliteDialect,
   type SqliteStatement,
   sql,
@@ -15,6 +14,8 @@ import { Failure } from '../failure.ts';
 import * as initial from './migrations/0001-initial.ts';
 import * as summaries from './migrations/0002-summaries.ts';
 import * as caughtUp from './migrations/0003-caught-up.ts';
+import * as unasked from './migrations/0004-unasked.ts';
+import { isSqlite } from './migrations/steps.ts';
 import type { Database } from './tables.ts';
 
 export interface DatabaseSettings {
@@ -23,13 +24,18 @@ export interface DatabaseSettings {
 }
 
 /** A released migration never changes: add another. */
-const migrations = { '0001-initial': initial, '0002-summaries': summaries, '0003-caught-up': caughtUp };
+const migrations = {
+  '0001-initial': initial,
+  '0002-summaries': summaries,
+  '0003-caught-up': caughtUp,
+  '0004-unasked': unasked,
+};
 
 /** SQLite's write-ahead log keeps every earlier state of a row, deleted text included, until it is emptied. */
 const EMPTY_LOG = 'pragma wal_checkpoint(truncate)';
 
 export async function emptyLog(db: Database): Promise<void> {
-  if (db.getExecutor().adapter instanceof SqliteAdapter) await sql.raw(EMPTY_LOG).execute(db);
+  if (isSqlite(db)) await sql.raw(EMPTY_LOG).execute(db);
 }
 
 async function sqlite(dataDir: string): Promise<Dialect> {

@@ -1,3 +1,4 @@
+import { MARK_DAYS } from './marks.ts';
 import type { Database } from './tables.ts';
 
 const DAY_MS = 24 * 60 * 60_000;
@@ -32,6 +33,7 @@ export async function expire(db: Database, now = Date.now()): Promise<void> {
     .where('asked_at', '<', daysAgo(2))
     .where('clicked_at', '<', daysAgo(2))
     .execute();
+  await db.deleteFrom('marks').where('marked_at', '<', daysAgo(MARK_DAYS)).execute();
   await db
     .deleteFrom('claims')
     .where('request_id', 'not in', db.selectFrom('requests').select('id').where('status', '=', 'pending'))

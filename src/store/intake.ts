@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Ask, Job, Subject } from './job.ts';
+import { type Ask, isUnasked, type Job, type Subject } from './job.ts';
+import { sourceMessageOf } from './rows.ts';
 import type { Database } from './tables.ts';
 
 export interface NewJob {
@@ -8,6 +9,7 @@ export interface NewJob {
   key: string;
   kind: Job['kind'];
   user: string;
+  locale?: Job['locale'];
   ask: Ask;
   /** Null for a job that is answered on the spot, and stored only so that it is answered once. */
   input: Subject[] | null;
@@ -21,6 +23,8 @@ interface Batch {
 }
 
 const MAX_BATCH = 50;
+/** The kinds that count towards a person's hourly limit. */
+const COUNTED: Job['kind'][] = ['summary', 'question', 'catchup'];
 
 let sequence = 0;
 
@@ -40,7 +44,7 @@ export function createIntake(db: Database, workspace: string): (job: NewJob) => 
     const rows = await db
       .insertInto('requests')
       .values(
-        jobs.map(({ id, key, kind, user, ask, input, responseUrl, askedAt }) => ({
+        jobs.map(({ id, key, kind, user, locale = 'en', ask, input, responseUrl, askedAt }) => ({
           id,
           workspace,
           delivery_key: key,
@@ -48,9 +52,12 @@ export function createIntake(db: Database, workspace: string): (job: NewJob) => 
           user_id: user,
           status: input ? 'pending' : 'done',
           ask: JSON.stringify(ask),
+          locale,
+          source_message: sourceMessageOf(ask),
+          background: Number(isUnasked(ask)),
           input: input && JSON.stringify(input),
           response_url: input && responseUrl,
-          counted: input && kind !== 'removal' ? 1 : 0,
+          counted: input && COUNTED.includes(kind) && !isUnasked(ask) ? 1 : 0,
           asked_at: askedAt,
         })),
       )

@@ -2,9 +2,12 @@ import { z } from 'zod';
 import { ANCHOR_STEP } from '../density/chain.ts';
 import { optionsSchema } from '../options.ts';
 import { type FailureCode, failures } from '../phrases/failures.ts';
+import { scheduleSchema } from '../schedule.ts';
 import { omissionSchema } from '../sources/source.ts';
 
 const messageRef = z.object({ ts: z.string(), threadTs: z.string().optional() });
+
+const valuesSchema = z.record(z.string(), z.union([z.string(), z.number()]));
 
 const link = z.object({ kind: z.literal('link'), url: z.string() });
 const file = z.object({ kind: z.literal('file'), id: z.string(), name: z.string().optional() });
@@ -36,15 +39,45 @@ const subjectSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('lastCard') }),
 ]);
 
+const settingSchema = z.discriminatedUnion('change', [
+  z.object({ change: z.enum(['watch', 'unwatch']) }),
+  z.object({ change: z.literal('digest'), channel: z.string().optional(), schedule: scheduleSchema }),
+  z.object({ change: z.literal('stopDigest'), channel: z.string().optional() }),
+]);
+
+/** What a job has to say instead of a card. */
+const noticeSchema = z.object({
+  phrase: z.enum([
+    'watching',
+    'watchChanged',
+    'unwatched',
+    'notWatched',
+    'watchCapped',
+    'digestSet',
+    'digestsStopped',
+    'noDigests',
+  ]),
+  values: valuesSchema.optional(),
+  channel: z.string().optional(),
+  /** Whether it is for the whole channel. */
+  isOpen: z.boolean().optional(),
+});
+
 /** Where a job came from, and what was asked. */
 const askSchema = z.object({
-  via: z.enum(['command', 'message', 'shortcut']),
+  via: z.enum(['command', 'message', 'shortcut', 'reaction', 'watch', 'schedule']),
   channel: z.string(),
   /** The thread that the card belongs in. A command has none until its parent is posted. */
   threadTs: z.string().optional(),
   /** The message that asked, or whose menu was used. */
   messageTs: z.string().optional(),
+  /** The message that offered the source. The card goes when it does. */
+  sourceTs: z.string().optional(),
   userTeam: z.string().optional(),
+  /** Whether a feed posted the source. It is then read with no person's rights. */
+  byBot: z.boolean().optional(),
+  setting: settingSchema.optional(),
+  notice: noticeSchema.optional(),
   options: optionsSchema,
   defaultStep: z.number().optional(),
   resize: z.enum(['shorter', 'longer']).optional(),
@@ -92,13 +125,13 @@ const placesSchema = z.object({
 const failureSchema = z.object({
   // A code that a later version has dropped still opens.
   code: z.string().transform((code) => (code in failures ? code : 'internal') as FailureCode),
-  values: z.record(z.string(), z.union([z.string(), z.number()])),
+  values: valuesSchema,
 });
 
 export const jobSchema = z.object({
   id: z.string(),
   /** A `removal` takes the asker's last card in a thread away. */
-  kind: z.enum(['summary', 'question', 'catchup', 'removal']),
+  kind: z.enum(['summary', 'question', 'catchup', 'removal', 'setting', 'notice']),
   user: z.string(),
   status: z.enum(['pending', 'done', 'failed']),
   ask: askSchema,
@@ -126,6 +159,8 @@ export type Subject = z.infer<typeof subjectSchema>;
 export type Offered = z.infer<typeof offeredSchema>;
 export type Ask = z.infer<typeof askSchema>;
 export type Heading = z.infer<typeof headingSchema>;
+export type Setting = z.infer<typeof settingSchema>;
+export type Notice = z.infer<typeof noticeSchema>;
 export type Posted = z.infer<typeof postedSchema>;
 
 /** In place of the id of a channel that was named but not linked. */
@@ -151,3 +186,9 @@ export const sourceChannelOf = ({ sourceChannel, channel }: Ask): string => sour
 
 export const stepAskedFor = ({ clickedStep, ask }: Pick<Job, 'clickedStep' | 'ask'>): number =>
   clickedStep ?? ask.options.step ?? ask.defaultStep ?? ANCHOR_STEP;
+
+/** Whether nobody is waiting for it. Such work is done quietly, and after what people asked for. */
+export const isUnasked = ({ via }: Ask): boolean => via === 'watch' || via === 'schedule';
+
+/** Names a message as its permalink does. */
+export const messageKey = (channel: string, ts: string): string => `${channel}/p${ts.replace('.', '')}`;

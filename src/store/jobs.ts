@@ -12,6 +12,8 @@ export interface Jobs {
   askedBefore(job: Job, since: number): Promise<number[]>;
   /** The person's latest jobs of these kinds that have a summary, newest first. */
   recent(user: string, kinds: Job['kind'][], limit: number): Promise<Job[]>;
+  /** The jobs whose source is a message, or whose summary quotes it. */
+  madeFrom(message: string): Promise<Job[]>;
   noteClick(id: string, step: number): Promise<void>;
   /** Puts a failed job back to work. False when an earlier click did so, or its input has expired. */
   reopen(id: string, retries: number, responseUrl: string): Promise<boolean>;
@@ -52,11 +54,26 @@ export function createJobs(db: Database, workspace: string): Jobs {
         .selectAll()
         .where('user_id', '=', user)
         .where('kind', 'in', kinds)
+        // A card that a post of theirs got in a watched channel is not one that they asked for.
+        .where(({ or, eb }) => or([eb('background', '=', 0), eb('kind', '=', 'catchup')]))
         .where(({ exists, selectFrom }) =>
           exists(selectFrom('summaries').select('job_id').whereRef('job_id', '=', 'requests.id')),
         )
         .orderBy('asked_at', 'desc')
         .limit(limit)
+        .execute();
+      return rows.map(toJob);
+    },
+
+    async madeFrom(message) {
+      const quoting = db
+        .selectFrom('quotations')
+        .select('job_id')
+        .where((eb) => eb.and({ workspace, message }));
+      const rows = await all
+        .selectAll()
+        .where('source_message', '=', message)
+        .union(db.selectFrom('requests').selectAll().where('id', 'in', quoting))
         .execute();
       return rows.map(toJob);
     },
@@ -76,13 +93,14 @@ export function createJobs(db: Database, workspace: string): Jobs {
       return numUpdatedRows > 0n;
     },
 
-    async erase({ id, ask: { via, channel } }) {
-      const ask = { via, channel, options: {} };
+    async erase({ id, ask: { via, channel, threadTs } }) {
+      const ask = { via, channel, threadTs, options: {} };
       const forgotten = toColumns({ ask, input: null, responseUrl: null, heading: null, failure: null });
       await db.transaction().execute(async (transaction) => {
         await transaction.executeQuery(
           change(id).set({ ...restart, ...forgotten, deleted: 1, clicked_at: Date.now() }),
         );
+        await transaction.deleteFrom('quotations').where('job_id', '=', id).execute();
         const held = transaction
           .deleteFrom('summaries')
           .where('workspace', '=', workspace)

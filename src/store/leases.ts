@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Job } from './job.ts';
 import { type Changes, toColumns, toJob } from './rows.ts';
-import type { Summary } from './summaries.ts';
+import { quotedMessages, type Summary } from './summaries.ts';
 import type { Database } from './tables.ts';
 
 /** The right to answer one job. It lapses unless renewed, and then any replica may take the job. */
@@ -16,8 +16,8 @@ export interface Lease {
 
 export interface Leases {
   take(id: string): Promise<Lease | undefined>;
-  /** Every unfinished job, oldest first. `free` ones can be taken. */
-  pending(): Promise<{ id: string; free: boolean }[]>;
+  /** Every unfinished job, oldest first. `free` ones can be taken, and `held` ones are being run. */
+  pending(): Promise<{ id: string; free: boolean; held: boolean; background: boolean }[]>;
 }
 
 export const LEASE_MS = 10_000;
@@ -57,6 +57,13 @@ export function createLeases(db: Database, workspace: string): Leases {
             .values({ workspace, job_id: id, ...columns })
             .onConflict((conflict) => conflict.column('job_id').doUpdateSet(columns))
             .execute();
+          const quoted = quotedMessages(chain).map((message) => ({ workspace, job_id: id, message }));
+          if (quoted.length > 0)
+            await transaction
+              .insertInto('quotations')
+              .values(quoted)
+              .onConflict((conflict) => conflict.doNothing())
+              .execute();
           Object.assign(job, changes);
           return true;
         });
@@ -72,12 +79,17 @@ export function createLeases(db: Database, workspace: string): Leases {
     async pending() {
       const rows = await db
         .selectFrom('requests')
-        .select(['id', 'lease_until'])
+        .select(['id', 'lease', 'lease_until', 'background'])
         .where('workspace', '=', workspace)
         .where('status', '=', 'pending')
         .orderBy('asked_at')
         .execute();
-      return rows.map((row) => ({ id: row.id, free: row.lease_until <= Date.now() }));
+      return rows.map((row) => ({
+        id: row.id,
+        free: row.lease_until <= Date.now(),
+        held: row.lease !== null && row.lease_until > Date.now(),
+        background: row.background === 1,
+      }));
     },
   };
 }

@@ -1,4 +1,4 @@
-import { type Job, jobSchema } from './job.ts';
+import { type Ask, type Job, jobSchema, messageKey, sourceChannelOf } from './job.ts';
 import type { JobRow } from './tables.ts';
 
 const parse = (json: string | null): unknown => json && JSON.parse(json);
@@ -29,12 +29,16 @@ export type Changes = Partial<Omit<Job, 'id' | 'user' | 'deleted' | 'retries' | 
 
 const json = (value: object | null | undefined): string | null | undefined => value && JSON.stringify(value);
 
+export const sourceMessageOf = (ask: Ask): string | null =>
+  ask.sourceTs ? messageKey(sourceChannelOf(ask), ask.sourceTs) : null;
+
 /** The columns that `changes` names, and no others. */
 export function toColumns(changes: Changes): Partial<JobRow> {
   const columns: Partial<JobRow> = {
     kind: changes.kind,
     status: changes.status,
     ask: JSON.stringify(changes.ask),
+    source_message: changes.ask && sourceMessageOf(changes.ask),
     input: json(changes.input),
     response_url: changes.responseUrl,
     locale: changes.locale,

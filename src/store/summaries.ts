@@ -20,6 +20,17 @@ export interface Summaries {
 
 const MAX_HOLDERS = 20;
 
+/** The Slack messages that a chain holds words of, each as its `messageKey`. */
+export function quotedMessages({ steps, outcomes = [] }: Chain): string[] {
+  const places = [...steps.flatMap(({ sources }) => sources), ...outcomes].flatMap(
+    (citation) => citation.places ?? [],
+  );
+  const keys = places.flatMap((place) =>
+    place && 'message' in place ? (/\w+\/p\d+(?=\?|$)/.exec(place.message) ?? []) : [],
+  );
+  return [...new Set(keys)];
+}
+
 function toSummary(row: Selectable<SummariesTable> | undefined): Summary | undefined {
   return (
     row && { chainId: row.chain_id, chain: chainSchema.parse(JSON.parse(row.chain)), cacheKey: row.cache_key }

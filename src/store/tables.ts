@@ -24,6 +24,8 @@ interface JobsTable {
   asked_at: number;
   clicked_at: Generated<number>;
   clicked_step: number | null;
+  background: number;
+  source_message: string | null;
 }
 
 export interface SummariesTable {
@@ -34,12 +36,39 @@ export interface SummariesTable {
   chain: string;
 }
 
+export interface WatchesTable {
+  workspace: string;
+  channel: string;
+  user_id: string;
+  options: string;
+  locale: string;
+  /** The last day that had a card, and how many were wanted on it. */
+  day: Generated<string>;
+  cards: Generated<number>;
+}
+
+export interface DigestsTable {
+  workspace: string;
+  user_id: string;
+  channel: string;
+  schedule: string;
+  time_zone: string;
+  options: string;
+  since: number;
+  due_at: number;
+}
+
 export type JobRow = Selectable<JobsTable>;
 
 interface Tables {
   /** The manual gives this name for deleting data by hand. */
   requests: JobsTable;
   summaries: SummariesTable;
+  /** The Slack messages that each summary quotes. */
+  quotations: { workspace: string; job_id: string; message: string };
+  watches: WatchesTable;
+  digests: DigestsTable;
+  marks: { workspace: string; key: string; job_id: string; marked_at: number };
   claims: { workspace: string; cache_key: string; request_id: string };
   votes: { workspace: string; chain_id: string; user_id: string; step: number };
   caught_up: { workspace: string; user_id: string; channel: string; up_to: number };

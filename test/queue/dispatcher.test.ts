@@ -59,6 +59,26 @@ test('work that is handed back is free at once, and not held against the request
   });
   await expect.poll(() => started).toBe(true);
   await dispatcher.stop(10);
-  expect(await store.leases.pending()).toEqual([{ id, free: true }]);
+  expect(await store.leases.pending()).toMatchObject([{ id, free: true }]);
   expect((await store.jobs.get(id)).attempts).toBe(0);
+});
+
+test('unasked work takes a share of the places, and starts only when nobody is waiting for one', async () => {
+  const store = await openStore();
+  const unasked = { ask: { via: 'watch', channel: 'C1', options: {} } };
+  for (let count = 0; count < 4; count++) await store.add(unasked);
+  for (let count = 0; count < 6; count++) await store.add();
+  const started = [];
+  let running = 0;
+  let most = 0;
+  await dispatch(store, async ({ job, save }) => {
+    const isUnasked = job.ask.via === 'watch';
+    started.push(job.ask.via);
+    if (isUnasked) most = Math.max(most, ++running);
+    await sleep(150);
+    if (isUnasked) running--;
+    await save({ status: 'done' });
+  });
+  await expect.poll(store.leases.pending).toEqual([]);
+  expect([started.slice(0, 6), most]).toEqual([Array(6).fill('command'), 1]);
 });

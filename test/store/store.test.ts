@@ -40,7 +40,7 @@ test('one run holds a request at a time, and a run that lost it can write nothin
   expect(others).toEqual([]);
 
   await db.updateTable('requests').set({ lease_until: 0 }).execute();
-  expect(await leases.pending()).toEqual([{ id, free: true }]);
+  expect(await leases.pending()).toMatchObject([{ id, free: true }]);
   expect((await leases.take(id)).job.attempts).toBe(2);
   expect([await first.save({ status: 'done' }), await first.renew()]).toEqual([false, false]);
   expect((await jobs.get(id)).status).toBe('pending');

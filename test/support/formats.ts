@@ -18,7 +18,7 @@ export async function storeAsFormat0001(
     locale = 'en',
   } = {},
 ): Promise<void> {
-  await db.schema.dropTable('summaries').execute();
+  for (const name of ['summaries', 'quotations']) await db.schema.dropTable(name).execute();
   for (const { name } of await db.introspection.getTables({ withInternalKyselyTables: true }))
     await db.schema.dropTable(name).ifExists().execute();
   await new Migrator({

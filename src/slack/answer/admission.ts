@@ -20,7 +20,8 @@ export async function admit(
   if (attempts > MAX_ATTEMPTS) throw new Failure('internal');
 
   // Commands and shortcuts are offered only inside the organization.
-  if (ask.via === 'message' && !allowExternal && (await people.isOutsider(user, ask.userTeam)))
+  const isOpenToAll = ask.via !== 'command' && ask.via !== 'shortcut';
+  if (isOpenToAll && !allowExternal && (await people.isOutsider(user, ask.userTeam)))
     throw new Failure('outsider');
 
   const blocking = counted && limit > 0 && (await jobs.askedBefore(job, askedAt - HOUR_MS))[limit - 1];

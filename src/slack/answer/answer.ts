@@ -1,26 +1,32 @@
 import { ANCHOR_STEP, STEP_COUNT } from '../../density/chain.ts';
 import { Failure } from '../../failure.ts';
 import type { Run } from '../../queue/run.ts';
-import { canRetry, type Job } from '../../store/job.ts';
+import { canRetry, isUnasked, type Job } from '../../store/job.ts';
 import type { Store } from '../../store/store.ts';
 import type { Summary } from '../../store/summaries.ts';
 import type { CallReport } from '../../writers/writer.ts';
 import type { Bot } from '../bot.ts';
 import { deliver } from '../delivery/deliver.ts';
 import { deleteMessages } from '../delivery/places.ts';
+import { findUnsure } from '../delivery/post-once.ts';
 import { createPresenter, type Presenter } from '../delivery/presenter.ts';
 import type { Render } from '../outbox/outbox.ts';
 import { answerView } from '../views/answer.ts';
 import { cardView, draftView } from '../views/card.ts';
 import { failureView } from '../views/notices.ts';
+import { settingView } from '../views/settings.ts';
 import { admit } from './admission.ts';
 import { catchUp } from './catch-up.ts';
 import { removeLastCard } from './follow-up.ts';
 import { answerFromCard } from './question.ts';
+import { changeSetting } from './settings.ts';
 import { summarize } from './summarize.ts';
 import type { Task, Work } from './task.ts';
 
-const WORK: Record<Exclude<Job['kind'], 'removal'>, Work> = {
+/** Jobs that make no summary. A notice has only to be delivered. */
+const ERRANDS = { removal: removeLastCard, setting: changeSetting, notice: async (): Promise<void> => {} };
+
+const WORK: Record<Exclude<Job['kind'], keyof typeof ERRANDS>, Work> = {
   summary: summarize,
   catchup: catchUp,
   question: answerFromCard,
@@ -33,12 +39,15 @@ export function renderJob({ jobs, summaries }: Store, id: string): Render {
     const view = job?.kind === 'question' ? answerView : cardView;
     if (job?.heading && summary)
       return view({ job, heading: job.heading, chain: summary.chain, locale: job.locale });
-    return job?.failure ? failureView(job, job.failure) : undefined;
+    if (job?.failure) return failureView(job, job.failure);
+    return job?.ask.notice && settingView(job, job.ask.notice);
   };
 }
 
 /** The person's locale and default step are fixed into the job when it is first run. */
 async function applyDefaults({ slack, store }: Bot, { job, save }: Run): Promise<void> {
+  // A watched channel's cards are the same whoever posts.
+  if (job.ask.via === 'watch') return;
   const [locale, preference] = await Promise.all([
     slack.people.locale(job.user),
     store.preferences.get(job.user),
@@ -60,7 +69,7 @@ async function write(bot: Bot, task: Task, presenter: Presenter, work: Work): Pr
     await task.save({}, summary);
     if (!isStored) bot.metrics.latency.observe({ stage: 'anchor' }, (Date.now() - job.askedAt) / 1000);
     isStored = true;
-    if (chain.stage !== 'final') presenter.showSummary();
+    if (chain.stage !== 'final' && !isUnasked(job.ask)) presenter.showSummary();
   }
 }
 
@@ -85,14 +94,10 @@ async function attempt(bot: Bot, run: Run, earlier: Summary | undefined): Promis
   try {
     await applyDefaults(bot, run);
     await admit(job, config, slack.people, store.jobs);
-    if (job.kind === 'removal') await removeLastCard(bot, run);
-    else
-      await write(
-        bot,
-        { ...run, presenter: earlier ? silent : presenter, onCall },
-        presenter,
-        WORK[job.kind],
-      );
+    const { kind } = job;
+    const task = { ...run, presenter: earlier || isUnasked(job.ask) ? silent : presenter, onCall };
+    if (kind === 'removal' || kind === 'setting' || kind === 'notice') await ERRANDS[kind](bot, run);
+    else await write(bot, task, presenter, WORK[kind]);
   } catch (error) {
     run.signal.throwIfAborted();
     const { code, values } = error instanceof Failure ? error : new Failure('internal');
@@ -121,7 +126,11 @@ export async function answer(bot: Bot, run: Run): Promise<void> {
   const { slack, store, metrics } = bot;
   const { job } = run;
   if (job.deleted) {
-    await deleteMessages(slack, [job.places.card, job.places.parent], run.signal);
+    await deleteMessages(
+      slack,
+      [job.places.card, job.places.parent, await findUnsure(slack, run)],
+      run.signal,
+    );
     return run.save({ status: 'done', places: {} });
   }
 
@@ -132,8 +141,11 @@ export async function answer(bot: Bot, run: Run): Promise<void> {
   }
   if (summary) await settle(run, summary);
 
-  const form = await deliver(slack, run, renderJob(store, job.id), summary ? undefined : job.failure?.code);
-  if (!form) {
+  const failure = summary ? undefined : job.failure?.code;
+  // Nobody asked for a watched post's card, so nobody hears that it failed.
+  const hasAnswer = failure ? job.ask.via !== 'watch' : Boolean(summary ?? job.ask.notice);
+  const form = hasAnswer && (await deliver(slack, run, renderJob(store, job.id), failure));
+  if (form === undefined) {
     metrics.failures.inc({ code: 'undeliverable' });
     run.log.error('every route was refused');
   }

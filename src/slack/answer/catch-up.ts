@@ -148,7 +148,15 @@ export const catchUp: Work = async function* (bot, task) {
   const asked = job.input?.find((subject: Subject) => subject.kind === 'channel');
   const channel = asked?.channel ?? (await channelMeant(store, job, asked?.period !== undefined));
   const period = await periodOf(bot, job, channel, asked?.period);
-  const stretch = { channel, period, name: await openChannel(slack, channel, job, signal) };
+  const isDigest = job.ask.via === 'schedule';
+  const name = await openChannel(slack, channel, job, signal).catch(async (error) => {
+    const hasLeft =
+      error instanceof Failure && ['channel_unavailable', 'channel_not_joined'].includes(error.code);
+    if (!(isDigest && hasLeft)) throw error;
+    await store.digests.remove(job.user, channel);
+    throw new Failure('digest_ended');
+  });
+  const stretch = { channel, period, name };
   const { options, resize } = job.ask;
   // A recap is longer than any summary, so a summary's bounds don't apply.
   const words = resize ? Math.round((options.words ?? USUAL_RECAP_WORDS) * RESIZING[resize]) : options.words;
@@ -171,6 +179,7 @@ export const catchUp: Work = async function* (bot, task) {
   const { heading, chain } = await recapOf(bot, task, stretch, { onProgress, isInTheWay }).finally(
     stopProgress,
   );
+  if (isDigest && !chain) return;
   await task.save({ heading });
   yield { chainId: job.id, chain: chain ?? QUIET, cacheKey: null };
   // A recap of one subject leaves the rest unread.

@@ -26,7 +26,7 @@ export async function cardsIn(
     const { request_id: id, role } = metadata?.event_payload ?? {};
     if (bot_id !== slack.identity.bot || role !== 'card' || typeof id !== 'string' || id === job.id) continue;
     const poster = await store.jobs.get(id);
-    if (poster && !poster.deleted) cards.push(poster);
+    if (poster && !poster.deleted && !poster.ask.notice) cards.push(poster);
   }
   return cards;
 }
@@ -86,7 +86,7 @@ export async function followUp(slack: Slack, { summaries }: Store, run: Run, car
   const options = { ...kept, ...ask.options, ...(sourceChannel && { private: true }) };
   await run.save({
     input: [subject],
-    ask: { ...ask, options, sourceChannel, passedOver: card.ask.passedOver },
+    ask: { ...ask, options, sourceChannel, passedOver: card.ask.passedOver, sourceTs: card.ask.sourceTs },
   });
   return subject;
 }

@@ -86,7 +86,9 @@ export const answerFromCard: Work = async function* (bot, task) {
   const { subject, sourceChannel } = await sourceOfCard(slack, task, card);
   const isPrivate = job.ask.options.private || isRestricted || sourceChannel !== undefined;
   const options = { ...job.ask.options, ...(isPrivate && { private: true }) };
-  await save({ ask: { ...job.ask, options, sourceChannel, passedOver: card.ask.passedOver } });
+  await save({
+    ask: { ...job.ask, options, sourceChannel, passedOver: card.ask.passedOver, sourceTs: card.ask.sourceTs },
+  });
   presenter.showPlaceholder();
   startAnalysis();
 

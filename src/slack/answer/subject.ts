@@ -1,7 +1,8 @@
 import { Failure } from '../../failure.ts';
 import type { Run } from '../../queue/run.ts';
-import { type Subject, sourceChannelOf, threadAskedIn } from '../../store/job.ts';
+import { isUnasked, type Subject, sourceChannelOf, threadAskedIn } from '../../store/job.ts';
 import type { Bot } from '../bot.ts';
+import type { SlackMessage } from '../input/message.ts';
 import { fileInLink, leadsIntoSlack, parsePermalink } from '../input/permalink.ts';
 import { aboutMessage, fileSubject, givenIn } from '../input/subjects.ts';
 import { isRefusal } from '../outbox/errors.ts';
@@ -30,7 +31,7 @@ async function shareOut(
 ): Promise<Subject> {
   if (!first) throw new Failure('message_gone');
   if (others.length === 0) return first;
-  const { id, kind, user, ask, responseUrl } = job;
+  const { id, kind, user, locale, ask, responseUrl } = job;
   const given = others.slice(0, ask.leftOut ? 0 : MAX_CARDS - 1);
   for (const [index, subject] of given.entries()) {
     const own = { ...ask, subjectName: nameOf(subject), leftOut: [] };
@@ -38,11 +39,12 @@ async function shareOut(
       key: `${id}/${index}`,
       kind,
       user,
+      locale,
       ask: own,
       input: [subject],
       responseUrl,
     });
-    if (added) dispatcher.submit(added);
+    if (added) dispatcher.submit(added, isUnasked(ask) ? 'background' : undefined);
   }
   const leftOut = [...(ask.leftOut ?? []), ...others.slice(given.length).map(nameOf)];
   await save({ input: [first], ask: { ...ask, subjectName: nameOf(first), leftOut } });
@@ -67,7 +69,10 @@ async function lookIntoMessage(
   if (poster) return [await followUp(slack, store, run, poster)];
 
   const { subjects, passedOver } = aboutMessage(message, slack.identity.user);
-  await run.save({ ask: { ...job.ask, passedOver } });
+  // A reaction doesn't say which thread its message is in.
+  const thread = job.ask.via === 'reaction' &&
+    ts === job.ask.messageTs && { threadTs: message.thread_ts ?? ts };
+  await run.save({ ask: { ...job.ask, ...thread, passedOver, sourceTs: ts } });
   // Links to other messages aren't followed from here, so that no chain of them goes round for ever.
   const isMessageLink = (subject: Subject): boolean =>
     subject.kind === 'link' && leadsIntoSlack(subject.url, slack.identity.url) && !fileInLink(subject.url);
@@ -85,22 +90,19 @@ async function lookIntoThread(parts: Parts, run: Run, ts: string): Promise<Subje
   return [await followUp(parts.slack, parts.store, run, card)];
 }
 
-async function findEarlierFile({ slack }: Parts, { job: { ask }, signal }: Run): Promise<Subject[]> {
-  const range = { channel: ask.channel, latest: ask.messageTs };
+/** The nearest message above that has a file, in the thread and then in the channel. */
+async function findEarlierFile({ slack }: Parts, { job: { ask }, signal }: Run): Promise<SlackMessage> {
+  const { channel, messageTs: latest } = ask;
   const threadTs = threadAskedIn(ask);
-  let files: Subject[] = [];
+  let nearest: SlackMessage | undefined;
   if (threadTs) {
-    for await (const message of messagesIn(slack.outbox, { ...range, threadTs }, signal))
-      if (message.files.length > 0) files = message.files.map(fileSubject);
-    if (files.length > 0) return files;
+    for await (const message of messagesIn(slack.outbox, { channel, latest, threadTs }, signal))
+      if (message.files.length > 0) nearest = message;
+    if (nearest) return nearest;
   }
   let count = 0;
-  for await (const message of messagesIn(
-    slack.outbox,
-    { ...range, latest: threadTs ?? range.latest },
-    signal,
-  )) {
-    if (message.files.length > 0) return message.files.map(fileSubject);
+  for await (const message of messagesIn(slack.outbox, { channel, latest: threadTs ?? latest }, signal)) {
+    if (message.files.length > 0) return message;
     if (++count === FILE_REACH) break;
   }
   throw new Failure('no_earlier_file');
@@ -133,8 +135,11 @@ async function lookInto(parts: Parts, run: Run, subject: Subject): Promise<Subje
       return lookIntoMessage(parts, run, subject.ts, subject.threadTs);
     case 'lastCard':
       return [await followUp(slack, store, run, await lastCardInDm(store, job))];
-    case 'earlierFile':
-      return findEarlierFile(parts, run);
+    case 'earlierFile': {
+      const { ts, files } = await findEarlierFile(parts, run);
+      await run.save({ ask: { ...job.ask, sourceTs: ts } });
+      return files.map(fileSubject);
+    }
     case 'message': {
       const { ts, threadTs } = subject;
       const message = await findMessage(

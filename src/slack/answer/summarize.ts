@@ -10,6 +10,7 @@ import { catchUp } from './catch-up.ts';
 import { cacheKey, sharedChain } from './shared-chain.ts';
 import { settleSubject } from './subject.ts';
 import type { Task, Work } from './task.ts';
+import { deservesCard, markSource } from './unasked.ts';
 
 /** Throws if this job's thread has the very same card already. */
 async function refuseRepeat(
@@ -36,13 +37,22 @@ async function refuseRepeat(
 /** Decides what to read, reads it and writes its chain. */
 export const summarize: Work = async function* (bot, task) {
   const { job, signal, onCall, presenter } = task;
+  const { via, channel, messageTs, leftOut } = job.ask;
+  // Whoever reacted first has the card on its way. A job with `leftOut` is that one, or one of its siblings.
+  if (
+    via === 'reaction' &&
+    !leftOut &&
+    !(await bot.store.marks.take(`reaction ${channel} ${messageTs}`, job.id))
+  )
+    return;
   const subject = await settleSubject(bot, task);
   if (subject.kind === 'channel') return yield* catchUp(bot, task);
   presenter.showPlaceholder();
   startAnalysis();
   const { source, heading } = await readSubject(bot.slack, job, subject, bot.config.allowHosts, signal);
 
-  const usual = (await bot.store.preferences.get(job.user)).language ?? bot.config.language;
+  const usual =
+    (via === 'watch' ? null : (await bot.store.preferences.get(job.user)).language) ?? bot.config.language;
   const { language, untranslated } = languageFor(
     source,
     job.ask.options.language,
@@ -56,10 +66,13 @@ export const summarize: Work = async function* (bot, task) {
   bot.writer.check(source, writing);
   const key = cacheKey(bot.writer, source, writing);
   await refuseRepeat(bot, task, key);
+  if (via === 'watch' && !(await deservesCard(bot, task, source, heading))) return;
+  if (via !== 'watch' && !options.private) await markSource(bot.store.marks, job, source, heading);
 
+  const sourceTs = subject.kind === 'conversation' ? subject.ts : job.ask.sourceTs;
   await task.save({
     heading: { ...heading, focus, untranslated },
-    ask: { ...job.ask, options: { ...options, words }, resize: undefined },
+    ask: { ...job.ask, options: { ...options, words }, resize: undefined, sourceTs },
   });
   presenter.showPlaceholder();
   yield* sharedChain(bot, task, key, () => bot.writer.write(source, writing));

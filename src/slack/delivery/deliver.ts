@@ -54,12 +54,21 @@ const ephemerally: Route = async ({ outbox }, { job, signal }, render) => {
     );
 };
 
+/** Whether a job's answer is for its asker's eyes only, even in place of a card that others have seen begun. */
+function isPersonal({ kind, ask }: Job, failure: FailureCode | undefined): boolean {
+  if (!failure) return ask.notice !== undefined && !ask.notice.isOpen;
+  return kind === 'question' || ask.via === 'reaction' || PRIVATE_FAILURES.has(failure);
+}
+
 /** In order of preference. `failure` is one that left no summary. */
-function routesFor({ ask, places }: Job, failure: FailureCode | undefined): Route[] {
+function routesFor(job: Job, failure: FailureCode | undefined): Route[] {
+  const { ask, places } = job;
+  if (ask.via === 'watch') return [toDestination];
+  if (ask.via === 'schedule') return [byDirectMessage];
   const started = places.card ?? places.unsure;
-  if (started && started.channel !== ask.channel) return [byDirectMessage, ephemerally];
   const isUnseen = !(places.parent ?? started) && !isAskedOpenly(ask);
-  if (failure && isUnseen) return [ephemerally, byDirectMessage];
+  if (isPersonal(job, failure) || (failure && isUnseen)) return [ephemerally, byDirectMessage];
+  if (started && started.channel !== ask.channel) return [byDirectMessage, ephemerally];
   if (failure || ask.options.private) return [toDestination, ephemerally, byDirectMessage];
   return [toDestination, toChannelByResponseUrl, byDirectMessage];
 }
@@ -101,9 +110,8 @@ export async function deliver(
   failure: FailureCode | undefined,
 ): Promise<'blocks' | 'text' | undefined> {
   const { job } = run;
-  const isPrivate = failure !== undefined && (job.kind === 'question' || PRIVATE_FAILURES.has(failure));
-  if (isPrivate && job.places.card) await abandonCard(slack, run);
-  const routes = isPrivate ? [ephemerally, byDirectMessage] : routesFor(job, failure);
+  if (isPersonal(job, failure) && job.places.card) await abandonCard(slack, run);
+  const routes = routesFor(job, failure);
   // A card that can no longer be edited is posted anew in the same place.
   for (const route of [...(job.places.card ? routes.slice(0, 1) : []), ...routes]) {
     const form = await send(route, slack, run, render);

@@ -23,7 +23,7 @@ const MAX_TRIES = 5;
 async function lookFor(
   { outbox, identity }: Slack,
   { job, signal, log }: Run,
-  { role, channel, threadTs }: Post,
+  { role, channel, threadTs }: Omit<Post, 'view'>,
 ): Promise<Posted | undefined> {
   const { id, askedAt } = job;
   await sleep(SETTLE_MS, undefined, { signal });
@@ -38,6 +38,19 @@ async function lookFor(
     log.warn({ role }, 'cannot look for an earlier post; posting again');
   }
   return undefined;
+}
+
+/** The post that a job was making when it was stopped, if that arrived. */
+export async function findUnsure(slack: Slack, run: Run): Promise<Posted | undefined> {
+  const { places, ask } = run.job;
+  const isReply = places.unsure?.role === 'card' && places.unsure.channel === ask.channel;
+  return (
+    places.unsure &&
+    lookFor(slack, run, {
+      ...places.unsure,
+      threadTs: isReply ? (places.parent?.ts ?? ask.threadTs) : undefined,
+    })
+  );
 }
 
 /**

@@ -5,11 +5,15 @@ import { catchUpIn } from './catch-up.ts';
 import { allTextOf, contentOf } from './content.ts';
 import { hasFewWords, MASK, maskMarkup } from './markup.ts';
 import type { SlackMessage } from './message.ts';
+import { settingIn } from './settings.ts';
 import { type Split, splitMessage } from './split.ts';
 import { aboutMessage, offerOf, withoutMention } from './subjects.ts';
 import { type Wishes, wishesOf } from './wishes.ts';
 
-type Asked = Pick<Ask, 'options' | 'resize' | 'question' | 'isRemark' | 'passedOver'>;
+type Asked = Pick<
+  Ask,
+  'options' | 'resize' | 'question' | 'isRemark' | 'passedOver' | 'sourceTs' | 'setting'
+>;
 
 export type Intent =
   | { kind: 'job'; job: Job['kind']; subjects: Subject[]; asked: Asked }
@@ -18,7 +22,7 @@ export type Intent =
   | { kind: 'nothing' };
 
 /** Where something was said to the bot. */
-export interface Setting {
+interface Scene {
   botUser: string;
   /** The thread that it replies to. */
   threadTs?: string;
@@ -66,7 +70,7 @@ function aboutCard(split: Split, wishes: Wishes, asked: Asked, subject: Subject)
   return focus ? job('summary', { isRemark: true }) : { kind: 'nothing' };
 }
 
-function interpret(message: Partial<SlackMessage>, { botUser, threadTs, isDm }: Setting): Intent {
+function interpret(message: Partial<SlackMessage>, { botUser, threadTs, isDm }: Scene): Intent {
   const content = contentOf(message);
   const text = withoutMention(content.text, botUser);
   const isBare = content.files.length === 0 && !content.forwarded;
@@ -76,6 +80,9 @@ function interpret(message: Partial<SlackMessage>, { botUser, threadTs, isDm }: 
   const isLongQuestion = threadTs && /[?？]$/.test(text) && countWords(text) <= LONGEST_QUESTION;
   const parts = splitMessage(text);
   const split = isLongQuestion && parts.given ? { ...parts, said: text, given: '' } : parts;
+  // Only a command, so that the word “watch” under a card changes nothing.
+  const change = message.ts === undefined ? settingIn(split) : undefined;
+  if (change) return { kind: 'job', job: 'setting', subjects: [], asked: change };
   const wishes = wishesOf(split);
   const { options, says } = wishes;
   const asked: Asked = { options, resize: (['shorter', 'longer'] as const).find((role) => says(role)) };
@@ -97,7 +104,7 @@ function interpret(message: Partial<SlackMessage>, { botUser, threadTs, isDm }: 
 
   const from = message.ts === undefined ? undefined : { ts: message.ts, threadTs };
   const { main, incidental, passedOver } = offerOf(split, content, from);
-  if (main.length > 0) return summarize(main, { passedOver });
+  if (main.length > 0) return summarize(main, { passedOver, sourceTs: message.ts });
   if (says('earlierFile')) return summarize([{ kind: 'earlierFile' }]);
   if (threadTs && says('conversation')) return summarize([{ kind: 'conversation', ts: threadTs }]);
   // A DM has no conversation to catch up on, so “what happened to the venue?” is about its card.
@@ -111,13 +118,14 @@ function interpret(message: Partial<SlackMessage>, { botUser, threadTs, isDm }: 
     threadTs ? { kind: 'topic', ts: threadTs } : { kind: 'lastCard' },
   );
   const isAboutCard = followUp.kind === 'job' ? followUp.job === 'question' : says('thanks', 'approval');
-  if (incidental.length > 0 && !(threadTs && isAboutCard)) return summarize(incidental);
+  if (incidental.length > 0 && !(threadTs && isAboutCard))
+    return summarize(incidental, { sourceTs: message.ts });
   if (threadTs) return followUp;
 
   if (says('conversation')) throw new Failure('not_in_thread');
   if (content.forwarded) {
     if (hasFewWords(allTextOf(content))) throw new Failure('too_short');
-    return summarize([{ kind: 'text', text: allTextOf(content), from }]);
+    return summarize([{ kind: 'text', text: allTextOf(content), from }], { sourceTs: message.ts });
   }
   if (says('thanks', 'approval') && followUp.kind === 'nothing' && message.ts) return followUp;
   const adjusts = asked.resize || options.language || options.words || options.step;
@@ -127,9 +135,9 @@ function interpret(message: Partial<SlackMessage>, { botUser, threadTs, isDm }: 
 }
 
 /** What a person means by a command, a mention or a DM. A command has only `text`. */
-export function intentOf(message: Partial<SlackMessage>, setting: Setting): Intent {
+export function intentOf(message: Partial<SlackMessage>, scene: Scene): Intent {
   try {
-    return interpret(message, setting);
+    return interpret(message, scene);
   } catch (failure) {
     if (failure instanceof Failure) return { kind: 'refuse', failure };
     throw failure;
@@ -139,5 +147,5 @@ export function intentOf(message: Partial<SlackMessage>, setting: Setting): Inte
 /** The message's words are its author's, so none of them is an option. */
 export function intentOfShortcut(message: SlackMessage, botUser: string): Intent {
   const { subjects, passedOver } = aboutMessage(message, botUser);
-  return { kind: 'job', job: 'summary', subjects, asked: { options: {}, passedOver } };
+  return { kind: 'job', job: 'summary', subjects, asked: { options: {}, passedOver, sourceTs: message.ts } };
 }

@@ -18,6 +18,7 @@ const blocks = z.array(z.unknown()).default([]);
 const attachmentSchema = z.object({
   pretext: z.string().optional(),
   title: z.string().optional(),
+  title_link: z.string().optional(),
   text: z.string().optional(),
   fields: z.array(z.object({ title: z.string().nullish(), value: z.coerce.string().nullish() })).default([]),
   is_share: z.boolean().optional(),

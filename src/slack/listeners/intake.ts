@@ -18,11 +18,11 @@ export interface Arrival {
 
 export type Reply = (locale: Locale) => Message;
 
-const MAX_BACKLOG = 1000;
+export const MAX_BACKLOG = 1000;
 
 /** Stores a job and queues it. Returns what to tell the person at once: nothing, for a repeated delivery. */
 export async function receive(
-  { dispatcher, store, metrics, log }: Bot,
+  { config, dispatcher, store, metrics, log }: Bot,
   { key, user, origin, responseUrl }: Arrival,
   meant: Intent,
 ): Promise<Reply | undefined> {
@@ -35,14 +35,14 @@ export async function receive(
   const id = await store.jobs.add({ key, kind, user, ask, input, responseUrl });
   if (!id) return undefined;
   log.info({ request: id, via: origin.via, intent: intent.kind }, 'received');
-  if (intent.kind === 'help') return helpView;
+  if (intent.kind === 'help') return (locale) => helpView(locale, config.reaction);
   if (intent.kind === 'refuse') {
     metrics.failures.inc({ code: intent.failure.code });
     return (locale) => refusalView(intent.failure, locale);
   }
   dispatcher.submit(id);
   // A mention is answered by its card, but a command or a shortcut leaves no other trace.
-  if (isAskedOpenly(ask)) return undefined;
+  if (isAskedOpenly(ask) || kind === 'setting') return undefined;
   return (locale) => noticeView(locale, ask.options.private ? 'acknowledgedPrivately' : 'acknowledged');
 }
 

@@ -30,7 +30,11 @@ async function read(
         restricted: !subject.from && ask.via === 'command',
       };
     case 'link': {
-      const { privateHost, ...source } = await readLink(subject.url, { allowHosts, signal });
+      const isTrusted = allowHosts.length > 0 && !ask.byBot && (await slack.people.isFullMember(user));
+      const { privateHost, ...source } = await readLink(subject.url, {
+        allowHosts: isTrusted ? allowHosts : [],
+        signal,
+      });
       return { ...source, link: withoutCredentials(subject.url), restricted: privateHost };
     }
     case 'file':

@@ -1,4 +1,5 @@
 import type { Button, Overflow } from '@slack/types';
+import type { Locale } from '../../phrases/phrase.ts';
 import { say } from '../../phrases/phrases.ts';
 import { canRetry, type Job } from '../../store/job.ts';
 import { button, plainText } from './blocks.ts';
@@ -10,6 +11,7 @@ export const ACTIONS = {
   vote: 'vote',
   menu: 'menu',
   retry: 'retry',
+  stopDigest: 'stop_digest',
   defaultStep: 'default_step',
   defaultLanguage: 'default_language',
 } as const;
@@ -36,3 +38,7 @@ export function deleteMenu({ id, locale }: Job): Overflow {
   const options = [{ text: plainText(say(locale, 'delete')), value: encodeTarget({ id, number: 0 }) }];
   return { type: 'overflow', action_id: ACTIONS.menu, options };
 }
+
+/** It names the channel, not a job, so that it works on the Home tab too. */
+export const stopDigestButton = (channel: string, locale: Locale): Button =>
+  button(ACTIONS.stopDigest, say(locale, 'stopDigest'), channel);

@@ -5,7 +5,7 @@ import { ANCHOR_STEP, type Chain, type Outcome, STEP_COUNT, type Step, stepAt } 
 import type { Locale } from '../../phrases/phrase.ts';
 import { say } from '../../phrases/phrases.ts';
 import { type Heading, type Job, stepAskedFor } from '../../store/job.ts';
-import { ACTIONS, deleteMenu, encodeTarget, retryButtons } from './actions.ts';
+import { ACTIONS, deleteMenu, encodeTarget, retryButtons, stopDigestButton } from './actions.ts';
 import { button, clip, filled, fitted, leaf, type Message, message, note, paragraph } from './blocks.ts';
 import { MAX_TITLE, placeLeaves, titleLine } from './heading.ts';
 import { lineLeaves } from './lines.ts';
@@ -117,6 +117,7 @@ function controls({ job, chain, locale, copyOf }: Card, { step }: Step): Actions
   if (step < (chain.stage === 'anchored' ? STEP_COUNT : chain.steps.length))
     elements.push(to('denser', step + 1));
   elements.push(to('sources', step), to('vote', step));
+  if (job.ask.via === 'schedule') elements.push(stopDigestButton(job.ask.channel, locale));
   if (!copyOf) elements.push(...retryButtons(job), deleteMenu(job));
   return { type: 'actions', elements };
 }

@@ -2,13 +2,16 @@ import type { Locale } from '../../phrases/phrase.ts';
 import { say } from '../../phrases/phrases.ts';
 import { leaf, type Message, message, paragraph } from './blocks.ts';
 
-export function helpView(locale: Locale): Required<Message> {
+export function helpView(locale: Locale, reaction: string): Required<Message> {
   const examples = [
     ['/cod https://example.com/article', 'helpLink'],
     [say(locale, 'helpPasteExample'), 'helpPaste'],
     ['@cod', 'helpMention'],
     ['@cod thread', 'helpThread'],
     [say(locale, 'helpCatchUpExample'), 'helpCatchUp'],
+    [`:${reaction}:`, 'helpReaction'],
+    ['/cod watch', 'helpWatch'],
+    [say(locale, 'helpDigestExample'), 'helpDigest'],
     [say(locale, 'helpShorterExample'), 'helpShorter'],
     [say(locale, 'helpQuestionExample'), 'helpQuestion'],
     ['--step 1…5', 'helpStep'],

@@ -5,18 +5,24 @@ import { PAPER_VOTE_SHARES } from '../../evaluation/paper.ts';
 import { firstPlaceShares } from '../../evaluation/preference.ts';
 import type { Locale } from '../../phrases/phrase.ts';
 import { type PhraseName, say } from '../../phrases/phrases.ts';
+import type { Digest } from '../../store/digests.ts';
 import type { Heading } from '../../store/job.ts';
 import type { Preference } from '../../store/preferences.ts';
+import type { Watch } from '../../store/watches.ts';
 import { ACTIONS } from './actions.ts';
 import { clip, leaf, note, paragraph, plainText } from './blocks.ts';
 import { titleLine } from './heading.ts';
 import { helpView } from './help.ts';
+import { digestBlocks, watchesBlock } from './settings.ts';
 
 export interface Home {
   locale: Locale;
   preference: Preference;
   recent: { heading: Heading; chain: Chain }[];
   votes: number[];
+  digests: Digest[];
+  watches: Watch[];
+  reaction: string;
 }
 
 const AUTOMATIC = 'automatic';
@@ -45,13 +51,12 @@ function defaults({ locale, preference }: Home): KnownBlock[] {
 }
 
 function summaries({ locale, preference, recent }: Home): KnownBlock[] {
-  const blocks = recent.flatMap(({ heading, chain }) => {
+  return recent.flatMap(({ heading, chain }) => {
     const step = stepAt(chain, preference.step ?? ANCHOR_STEP);
     if (!step) return [];
     const warnings = [unsupportedCaveat([step], locale) ?? [], readingCaveats(heading, locale, chain)].flat();
     return [paragraph(...titleLine(heading), leaf(clip(step.summary, 700))), ...warnings.map(note)];
   });
-  return blocks.length > 0 ? blocks : [note(say(locale, 'homeNoRecent'))];
 }
 
 function tally({ locale, votes }: Home): KnownBlock[] {
@@ -74,17 +79,17 @@ export function homeView(home: Home): HomeView {
     type: 'header',
     text: plainText(say(home.locale, phrase)),
   });
+  const { locale, digests, watches, votes } = home;
+  const sections: [PhraseName, KnownBlock[]][] = [
+    ['homeRecent', summaries(home)],
+    ['homeDigests', digests.flatMap((digest) => digestBlocks(digest, locale))],
+    ['homeWatches', watches.length > 0 ? [watchesBlock(watches)] : []],
+    ['homeHelp', helpView(locale, home.reaction).blocks],
+    ['homeDefaults', defaults(home)],
+    ['homeVotes', votes.length > 0 ? tally(home) : []],
+  ];
   return {
     type: 'home',
-    blocks: [
-      header('homeHelp'),
-      ...helpView(home.locale).blocks,
-      header('homeDefaults'),
-      ...defaults(home),
-      header('homeRecent'),
-      ...summaries(home),
-      header('homeVotes'),
-      ...tally(home),
-    ],
+    blocks: sections.flatMap(([title, blocks]) => (blocks.length > 0 ? [header(title), ...blocks] : [])),
   };
 }

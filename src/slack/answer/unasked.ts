@@ -1,0 +1,71 @@
+import { createHash } from 'node:crypto';
+import type { Run } from '../../queue/run.ts';
+import type { Source } from '../../sources/source.ts';
+import type { Heading, Job } from '../../store/job.ts';
+import type { Marks } from '../../store/marks.ts';
+import type { Bot } from '../bot.ts';
+
+/** In words. Anything shorter is read as fast as its card. */
+const SHORTEST_UNASKED = 200;
+const TRACKING = /^(?:utm_\w+|fbclid|gclid|ref|source)$/;
+
+function withoutTracking(link: string): string {
+  const url = new URL(link);
+  for (const name of [...url.searchParams.keys()]) if (TRACKING.test(name)) url.searchParams.delete(name);
+  return url.host + url.pathname.replace(/\/$/, '') + url.search;
+}
+
+/** Notes that a channel has a card for a source, by its text and by its link. False if it had one this week. */
+export async function markSource(
+  marks: Marks,
+  { id, ask }: Job,
+  source: Source,
+  { link }: Heading,
+): Promise<boolean> {
+  const names = [JSON.stringify(source.passages), ...(link ? [withoutTracking(link)] : [])];
+  for (const name of names) {
+    const digest = createHash('sha256').update(name).digest('base64url');
+    if (!(await marks.take(`source ${ask.channel} ${digest}`, id))) return false;
+  }
+  return true;
+}
+
+/** Counts a card against its channel's day. The first that is too many has the bot say so. */
+async function isWithinCap(
+  { store, dispatcher, config }: Pick<Bot, 'store' | 'dispatcher' | 'config'>,
+  { job }: Run,
+): Promise<boolean> {
+  const { channel } = job.ask;
+  const day = new Date().toISOString().slice(0, 10);
+  const count = await store.watches.count(channel, day);
+  if (count === undefined) return false;
+  if (count <= config.watchLimit) return true;
+
+  const watch = await store.watches.get(channel);
+  const notice = { phrase: 'watchCapped', values: { limit: config.watchLimit }, isOpen: true } as const;
+  const id = await store.jobs.add({
+    key: `cap ${channel} ${day}`,
+    kind: 'notice',
+    user: watch?.user ?? job.user,
+    locale: job.locale,
+    ask: { via: 'watch', channel, options: {}, notice },
+    input: [],
+    responseUrl: null,
+  });
+  if (id) dispatcher.submit(id, 'background');
+  return false;
+}
+
+/** Whether a source that was shared in a watched channel gets a card. */
+export async function deservesCard(
+  bot: Pick<Bot, 'store' | 'dispatcher' | 'config'>,
+  run: Run,
+  source: Source,
+  heading: Heading,
+): Promise<boolean> {
+  // An earlier run decided so, and was counted.
+  if (run.job.heading) return true;
+  const isPicture = source.recognized && !source.passages.some(({ place }) => place);
+  if (isPicture || source.words < SHORTEST_UNASKED) return false;
+  return (await markSource(bot.store.marks, run.job, source, heading)) && isWithinCap(bot, run);
+}

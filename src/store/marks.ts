@@ -1,0 +1,40 @@
+import type { Database } from './tables.ts';
+
+/** Notes that something has had its card, such as a message that several people react to. */
+export interface Marks {
+  /** Gives a key to a job, unless one that has neither failed nor been deleted took it in the last week. */
+  take(key: string, jobId: string): Promise<boolean>;
+}
+
+export const MARK_DAYS = 7;
+
+export function createMarks(db: Database, workspace: string): Marks {
+  return {
+    async take(key, jobId) {
+      const now = Date.now();
+      const holder = db
+        .selectFrom('requests')
+        .select('id')
+        .where('status', '!=', 'failed')
+        .where('deleted', '=', 0);
+      await db
+        .deleteFrom('marks')
+        .where((eb) => eb.and({ workspace, key }))
+        .where(({ eb, or, not, exists, ref }) =>
+          or([
+            eb('marked_at', '<', now - MARK_DAYS * 86_400_000),
+            not(exists(holder.where('id', '=', ref('marks.job_id')))),
+          ]),
+        )
+        .execute();
+      const row = await db
+        .insertInto('marks')
+        .values({ workspace, key, job_id: jobId, marked_at: now })
+        // An update that changes nothing, so that the standing mark is returned.
+        .onConflict((conflict) => conflict.columns(['workspace', 'key']).doUpdateSet({ workspace }))
+        .returning('job_id')
+        .executeTakeFirstOrThrow();
+      return row.job_id === jobId;
+    },
+  };
+}
