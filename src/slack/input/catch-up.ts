@@ -11,11 +11,14 @@ const CHANNEL =
   /(?:\b(?:in|on|of|from|for) )?(?:<#\w+(?:\|[^<>]*)?>|(?<![\w&])[#＃](?!\d+\b)[\p{L}\p{N}_-]{1,80})(?: ?[のでを])?/giu;
 /** Words that add nothing to a request for a catch-up. */
 const IDLE =
-  /\b(?:(?:in )?here|everything|anything(?: new| important)?|messages|activity|what(?:'s| is| has been|'s been) (?:new|going on|happening)|(?:while|since) i was (?:away|out|gone|off)|since (?:the )?last (?:time|catch-?up)|since my last catch-?up|lately|recently|quickly)\b|(?:前回|この前)(?:から|以降)の?|最近の|ここ[でのを]|の?(?:様子|動き|出来事|やり[と取]り|会話|投稿|内容)[をのは]?/gi;
-const ASKS_FOR_NEWS = /^\W*(?:what(?:'s| is) new|anything new)\b/i;
+  /\b(?:(?:in )?here|everything|anything(?: new| important)?|messages|activity|what(?:'s| is| has been|'s been) (?:new|going on|happening)|(?:while |since )?i(?: was|'ve been| have been) (?:away|out|gone|off|sick|on (?:leave|holiday|vacation))|since (?:the )?last (?:time|catch-?up)|since my last catch-?up|lately|recently|quickly)\b|(?:前回|この前)(?:から|以降)の?|最近の|(?:休み|休暇|不在|出張)(?:中|の間)[にの]?|(?<=あった)の?か|ここ[でのを]|の?(?:様子|動き|出来事|やり[と取]り|会話|投稿|内容)[をのは]?/gi;
+const ASKS_FOR_NEWS = /^\W*(?:what(?:'s| is) new|anything new)\b|^\W*recap\W*$|^\W*最近のまとめ/i;
 /** Words that are left over name a subject, unless they stand where a period would or sound like one. */
 const BARE_COMMAND = /^\W*catch-?up\b(?!\s+(?:on|with|about)\b)/i;
 const SOUNDS_TIMELY = /\b(?:since|until|last|past|ago)\b|から|以降|以来|まで/i;
+
+/** In characters. */
+const LONGEST_REQUEST = 500;
 
 /**
  * The catch-up that a few words ask for, if they do. In a thread they must name a channel, since “catch me up”
@@ -25,7 +28,7 @@ export function catchUpIn(
   split: Split,
   { threadTs, isDm }: { threadTs?: string; isDm?: boolean },
 ): { subject: Subject; options: Options } | undefined {
-  if (split.given || linksIn(split.said).length > 0) return undefined;
+  if (split.given || split.said.length > LONGEST_REQUEST || linksIn(split.said).length > 0) return undefined;
   const channels = [...new Set(split.said.match(CHANNEL) ?? [])];
   const unplaced = split.said.replace(CHANNEL, '\n');
   const span = findPeriod(maskMarkup(unplaced));
@@ -36,7 +39,7 @@ export function catchUpIn(
   const stray = wishesOf({ ...rest, flags: [] }).options.focus;
 
   const namesChannel = channels.length > 0 || says('channel');
-  const asks = says('catchUp') || ASKS_FOR_NEWS.test(maskMarkup(said));
+  const asks = says('catchUp') || ASKS_FOR_NEWS.test(maskMarkup(split.said));
   const asksForSummary = says('summarize', 'condense');
   const isPlain = !stray || says('focus');
   // In a DM, “what happened to the budget?”, “on Monday?” and “focus on March” are about the last card.

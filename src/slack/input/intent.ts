@@ -30,7 +30,7 @@ interface Scene {
 }
 
 const HELP =
-  /^\W*(?:help(?: me)?|h|usage|commands|options)\W*$|^\?+$|\b(?:what (?:can|do) you do|who are you|what are you|how (?:do (?:i|you)|does (?:this|it|cod)|to) (?:use|work)(?: you| this| it| cod)?\W*$)|^\W*(?:ヘルプ|使い方)|(?:何|なに)が(?:でき|出来)/i;
+  /^\W*(?:(?:catch-?up )?help(?: me)?|h|usage|commands|options)\W*$|^\?+$|\b(?:what (?:can|do) you do|who are you|what are you|how (?:do (?:i|you)|does (?:this|it|cod)|to) (?:use|work)(?: you| this| it| cod)?\W*$)|^\W*(?:ヘルプ|使い方)|(?:何|なに)が(?:でき|出来)/i;
 const REMOVAL =
   /^\W*(?:please )?(?:delete|remove)(?: (?:it|this|that)(?: card| summary)?)?(?: please)?\W*$|^(?:これ|この要約)?を?(?:削除|消して)(?:して)?(?:ください)?[。!]?$/i;
 const QUESTION =
