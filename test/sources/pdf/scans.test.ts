@@ -69,3 +69,10 @@ it('lists the pages that there was no time for, instead of failing', async () =>
   vi.setSystemTime(Date.now() + RECOGNITION_MS);
   expect((await reading).omitted).toEqual([{ what: 'pages', pages: [2, 3] }]);
 });
+
+it('blames the time, and not the scan, when there was none for any page', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  const reading = extractPdf(pdf([[scan('page')]]));
+  vi.setSystemTime(Date.now() + RECOGNITION_MS);
+  await expect(reading).rejects.toMatchObject({ code: 'too_slow' });
+});

@@ -1,6 +1,7 @@
 import { createCanvas } from '@napi-rs/canvas';
 import type { PDFPageProxy } from 'pdfjs-dist';
 import sharp from 'sharp';
+import { Failure } from '../../../failure.ts';
 import { withinMemory } from '../../../workers/serve.ts';
 import { MEGABYTE } from '../../limits.ts';
 import { inkShare, MAX_PIXELS, type Picture, toPicture } from '../image/picture.ts';
@@ -37,7 +38,10 @@ export function recognizePages(bytes: Uint8Array, pages: Page[], started: number
         const result =
           page.unread === 'picture' && !drewPictures(source) ? 'unclear' : await recognize(picture);
         source.cleanup();
-        if (result === 'late') return;
+        if (result === 'late') {
+          if (pages.some(({ lines, unread }) => !unread && lines.length > 0)) return;
+          throw new Failure('too_slow');
+        }
         // Writing that is blurred enough isn't even found. A blank sheet has marks too, but only at its edges.
         const isBlank = result === 'textless' && inkShare(picture, EDGE) < BLANK_INK_SHARE;
         if (isBlank) page.unread = undefined;
