@@ -21,6 +21,16 @@ const MAX_OPEN_TAGS = MAX_NESTING * 20;
 /** Readers walk up from an element to the root, so one that lies deeper than this counts as several. */
 const USUAL_DEPTH = 20;
 
+/** An end tag that matches nothing is looked for among all the open ones, and never reported to the builder. */
+class WatchedParser extends Parser {
+  beforeEndTag?: () => void;
+
+  override onclosetag(start: number, end: number): void {
+    this.beforeEndTag?.();
+    super.onclosetag(start, end);
+  }
+}
+
 export function parseMarkup(markup: string, syntax: 'html' | 'xml'): Element {
   const root: Element = { tag: '#root', attributes: {}, children: [] };
   const outside: { element: Element; depth: number }[] = [];
@@ -35,7 +45,8 @@ export function parseMarkup(markup: string, syntax: 'html' | 'xml'): Element {
       count(Math.max(1, current.depth / USUAL_DEPTH));
       if (outside.push(current) > MAX_OPEN_TAGS || current.depth >= MAX_NESTING)
         throw new Failure('too_deep', { limit: MAX_NESTING });
-      if (isMereFormatting(tag, attributes)) return;
+      // Nothing inside a drawing is read.
+      if (current.element.tag === 'svg' || isMereFormatting(tag, attributes)) return;
       // The parser misses that a paragraph or item ends the one before when formatting was left open in it.
       const isSibling = tag === current.element.tag && (tag === 'p' || tag === 'li');
       const parent = (isSibling && current.element.parent) || current.element;
@@ -59,14 +70,9 @@ export function parseMarkup(markup: string, syntax: 'html' | 'xml'): Element {
   };
   // HTML has no CDATA sections. A browser skips to the next `>`, but the parser would drop everything up to `]]>`.
   const text = syntax === 'html' ? markup.replaceAll('<![CDATA[', '<!CDATA[') : markup;
-  class CountingParser extends Parser {
-    // An end tag that matches nothing is looked for among all the open ones, and never reported.
-    override onclosetag(start: number, end: number): void {
-      count(outside.length / MAX_NESTING);
-      super.onclosetag(start, end);
-    }
-  }
-  new CountingParser(builder, { xmlMode: syntax === 'xml' }).end(text);
+  const parser = new WatchedParser(builder, { xmlMode: syntax === 'xml' });
+  parser.beforeEndTag = () => count(outside.length / MAX_NESTING);
+  parser.end(text);
   return root;
 }
 

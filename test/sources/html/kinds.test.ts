@@ -87,6 +87,13 @@ describe('an article', () => {
     expect(textOf(html)).toContain('When is the ferry ready?\n\nThe ferry should');
   });
 
+  it('keeps a price that is drawn in pieces', () => {
+    const price = '<span class="sr-only">$11.99</span><span aria-hidden="true">$11<span>99</span></span>';
+    expect(textOf(site(`<article>${prose(4)}<p>A day ticket is ${price}.</p></article>`))).toContain(
+      'is $11.99.',
+    );
+  });
+
   it('keeps headings that link to what they name', () => {
     const items = each(
       (topic) => `<h2><a href="https://example.com/">Visit the ${topic}</a></h2><p>${about(topic)}</p>`,

@@ -1,4 +1,4 @@
-import { childElements, type Element, findAll, lineage } from '../markup.ts';
+import { type Element, findAll, lineage } from '../markup.ts';
 import type { Furniture } from './furniture.ts';
 import { isDeclaredContent, isNamedAsContent, kindOf, templateOf } from './labels.ts';
 import type { Measures } from './measure.ts';
@@ -31,7 +31,7 @@ export function findCore(
         nearProse * (1 - linked / letters) * trust * (isNamedAsContent(element) ? CONTENT_BONUS : 1);
       if (score > best.score) best = { element, score };
     }
-    for (const child of childElements(element)) visit(child, trust);
+    for (const child of element.children) if (typeof child !== 'string') visit(child, trust);
   }
 
   visit(root, 1);

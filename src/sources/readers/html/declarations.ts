@@ -47,7 +47,7 @@ export function readDeclarations(root: Element): Declarations {
   const genre = FORUM_ADDRESS.test(address)
     ? 'discussion'
     : GENRES.find(([, pattern]) => types.some((type) => pattern.test(type)))?.[0];
-  const tab = found.find(({ tag, parent }) => tag === 'title' && parent?.tag !== 'svg');
+  const tab = found.find(({ tag }) => tag === 'title');
   return {
     titles: [meta('og:title'), textOf(tab ?? '')],
     genre: genre ?? (THREAD_ADDRESS.test(address) ? 'discussion' : undefined),

@@ -48,14 +48,16 @@ export function findFurniture(root: Element, measure: Measures): Furniture {
 }
 
 function mark(root: Element, found: Furniture, measure: Measures, inAccordion = false): void {
+  const children = childElements(root);
+  if (children.length === 0) return;
   const isSentence = root.children.some(
     (child) => typeof child === 'string' && child.trim().length > LABEL_LENGTH,
   );
   const isWhole = HEADINGS.has(root.tag) || isDataRow(root);
-  for (const element of childElements(root)) {
+  for (const element of children) {
     // A date or an author within a sentence, a heading or a table's row is part of it.
     const isPart = isWhole || (isSentence && !isBlock(element));
-    const suspicion = isHidden(element) ? 'sure' : isPart ? undefined : suspect(element);
+    const suspicion = isBox(element) && isHidden(element) ? 'sure' : isPart ? undefined : suspect(element);
     if (suspicion === 'sure' || (suspicion && !inAccordion)) found.set(element, suspicion);
     // Highlighters use classes such as `comment` and `meta` inside code.
     if (element.tag !== 'pre' && element.tag !== 'code')

@@ -26,7 +26,8 @@ function labelWords(element: Element): string[] {
 }
 
 export function isNamed(element: Element, words: Set<string>): boolean {
-  return labelWords(element).some((word) => words.has(word));
+  for (const word of labelWords(element)) if (words.has(word)) return true;
+  return false;
 }
 
 /** Questions that unfold their answers. They are made of buttons and headers, which elsewhere are furniture. */
