@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { z } from 'zod';
 import { Failure } from './failure.ts';
+import type { Limits } from './model/budget.ts';
 import { defaultLimits, type ModelSettings } from './model/settings.ts';
 import { findLanguage } from './options.ts';
 
@@ -12,7 +13,7 @@ export type SlackSettings = { botToken: string; apiUrl?: string } & (
   | { mode: 'http'; signingSecret: string }
 );
 
-export interface Config {
+export interface Config extends Limits {
   /** As given. Only the commands that talk to Slack need them complete: see `slackSettings`. */
   slack: { botToken?: string; appToken?: string; signingSecret?: string; apiUrl?: string };
   /** Absent when the extractive writer is to be used. */
@@ -23,6 +24,10 @@ export interface Config {
   databaseUrl?: string;
   allowHosts: string[];
   allowExternal: boolean;
+  /** The ids of channels that are never read. */
+  denyChannels: string[];
+  /** Unset keeps summaries until they are deleted. */
+  retainDays?: number;
   /** Summaries per person per hour; 0 for no limit. */
   userLimit: number;
   /** Unasked cards a day in one watched channel. */
@@ -67,6 +72,16 @@ const schema = z.object({
   COD_ALLOW_HOSTS: z.string().default(''),
   COD_ALLOW_EXTERNAL: flag,
   COD_USER_LIMIT: wholeNumber(0).default(30),
+  COD_DENY_CHANNELS: z
+    .string()
+    .regex(
+      /^(?:[CG][A-Z\d]+(?:[\s,]+|$))*$/,
+      'must be channel ids such as C0123ABCDEF, since names can change',
+    )
+    .default(''),
+  COD_REQUEST_TOKENS: wholeNumber(0).default(3_000_000),
+  COD_DAILY_TOKENS: wholeNumber(0).default(40_000_000),
+  COD_RETAIN_DAYS: wholeNumber(2).optional(),
   COD_WATCH_LIMIT: wholeNumber(1).default(40),
   COD_REACTION: z
     .string()
@@ -101,6 +116,8 @@ function modelSettings(settings: Settings): ModelSettings | undefined {
   };
 }
 
+const listIn = (setting: string): string[] => setting.split(/[\s,]+/).filter(Boolean);
+
 function withoutBlanks(environment: Environment): Environment {
   const trimmed = Object.entries(environment).map(([name, value]) => [name, value?.trim()]);
   return Object.fromEntries(trimmed.filter(([, value]) => value));
@@ -124,7 +141,11 @@ export function parseConfig(environment: Environment): Config {
     bind: settings.COD_BIND,
     dataDir: settings.COD_DATA_DIR,
     databaseUrl: settings.DATABASE_URL,
-    allowHosts: settings.COD_ALLOW_HOSTS.split(/[\s,]+/).filter(Boolean),
+    allowHosts: listIn(settings.COD_ALLOW_HOSTS),
+    denyChannels: listIn(settings.COD_DENY_CHANNELS),
+    requestTokens: settings.COD_REQUEST_TOKENS,
+    dailyTokens: settings.COD_DAILY_TOKENS,
+    retainDays: settings.COD_RETAIN_DAYS,
     allowExternal: settings.COD_ALLOW_EXTERNAL,
     userLimit: settings.COD_USER_LIMIT,
     watchLimit: settings.COD_WATCH_LIMIT,

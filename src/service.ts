@@ -34,7 +34,10 @@ const EXPIRY_INTERVAL_MS = 10 * 60_000;
 
 /** Puts the parts together and starts answering. */
 export async function startService(config: Config, slack: SlackSettings, log: Log): Promise<Service> {
-  const outbox = createOutbox(createWebClient(slack.botToken, slack.apiUrl, slackLogger(log)));
+  const outbox = createOutbox(
+    createWebClient(slack.botToken, slack.apiUrl, slackLogger(log)),
+    config.denyChannels,
+  );
   const model = config.model && createModel(config.model);
   const [identity, db, writer] = await Promise.all([
     identify(outbox),
@@ -83,8 +86,8 @@ export async function startService(config: Config, slack: SlackSettings, log: Lo
   await onPort(config.port, slack.mode === 'socket', (port) => once(server.listen(port, host), 'listening'));
   const { port } = server.address() as AddressInfo;
 
-  await expire(db);
-  const expiry = setInterval(() => later(expire(db)), EXPIRY_INTERVAL_MS);
+  later(expire(db, config.retainDays));
+  const expiry = setInterval(() => later(expire(db, config.retainDays)), EXPIRY_INTERVAL_MS);
   await dispatcher.start((run) => answer(bot, run));
   const digests = setInterval(() => later(queueDueDigests(bot)), DIGEST_INTERVAL_MS);
   await connection.open();

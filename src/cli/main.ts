@@ -40,6 +40,20 @@ program
   .description('check the settings, Slack, the model and the database')
   .action(async () => (await import('./doctor.ts')).doctor());
 
+program
+  .command('usage')
+  .description('print requests and tokens by day, person and channel')
+  .option('--days <number>', 'how many days, today included', '30')
+  .option('--workspace <id>', 'only this workspace')
+  .option('--json', 'print the same as JSON')
+  .action(async (flags) => (await import('./records.ts')).usage(flags));
+
+program
+  .command('erase')
+  .description("delete one person's requests, summaries, votes, settings and usage")
+  .argument('<member-id>', 'as under “Copy member ID” in their profile')
+  .action(async (user) => (await import('./records.ts')).erase(user));
+
 registerEval(program);
 
 // A reader such as `head` may close the pipe early.

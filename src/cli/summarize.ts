@@ -4,6 +4,7 @@ import { outcomeText, placeLabel } from '../citations.ts';
 import { loadConfig } from '../config.ts';
 import { ANCHOR_STEP, type Chain, STEP_COUNT, type Step, stepAt } from '../density/chain.ts';
 import { Failure } from '../failure.ts';
+import { createBudget } from '../model/budget.ts';
 import { createModel } from '../model/model.ts';
 import { isOpenAi, type ModelSettings, SAFE_CONTEXT_TOKENS } from '../model/settings.ts';
 import { estimateTokens } from '../model/tokens.ts';
@@ -62,7 +63,7 @@ export async function summarize(input: string, flags: Flags): Promise<void> {
   const asked = flags.lang === undefined ? undefined : parseLanguage(flags.lang);
   const words = flags.words === undefined ? undefined : parseWords(flags.words);
   const focus = flags.focus === undefined ? undefined : parseFocus(flags.focus);
-  const model = config.model && createModel(config.model);
+  const model = config.model && createModel(config.model).within(createBudget(config));
 
   const { source, about, chain } = await withProgress('Reading', async (status) => {
     startAnalysis();

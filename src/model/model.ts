@@ -3,12 +3,14 @@ import type OpenAI from 'openai';
 import { z } from 'zod';
 import type { FailureCode } from '../phrases/failures.ts';
 import { attempt } from './attempt.ts';
+import { type Budget, NOTHING } from './budget.ts';
 import { createClient } from './client.ts';
 import type { CompletionRequest, Reply, Usage } from './completion.ts';
 import { firstDialect } from './dialect.ts';
 import { diagnose } from './errors.ts';
 import { negotiate } from './negotiation.ts';
 import type { ModelSettings } from './settings.ts';
+import { estimatePrompt } from './tokens.ts';
 
 /**
  * Each method throws a `Failure`, or the signal's reason when aborted.
@@ -25,6 +27,10 @@ export interface Model {
    */
   stream(request: CompletionRequest): AsyncGenerator<Reply>;
   complete(request: CompletionRequest): Promise<Reply>;
+  /** Throws at once if the budget has no room for work of this size, so that none is spent on half of it. */
+  afford(tokens: number): Promise<void>;
+  /** The same model, with each attempt booked to a budget before it is sent. */
+  within(budget: Budget): Model;
   /** Spends a few tokens to show that address, key, quota and model all work. */
   probe(signal?: AbortSignal): Promise<{ shutdownDate?: string }>;
 }
@@ -58,10 +64,10 @@ export function createModel(settings: ModelSettings, onComplaint?: (complaint: s
   let loading: Promise<OpenAI> | undefined;
   const connect = (): Promise<OpenAI> => (loading ??= createClient(settings));
 
-  async function* stream(request: CompletionRequest): AsyncGenerator<Reply> {
+  async function* stream(request: CompletionRequest, budget?: Budget): AsyncGenerator<Reply> {
     const total: Usage = { inputTokens: 0, outputTokens: 0 };
     try {
-      yield* attempts(request, ({ inputTokens, outputTokens, cachedTokens }) => {
+      yield* attempts(request, budget, ({ inputTokens, outputTokens, cachedTokens }) => {
         total.inputTokens += inputTokens;
         total.outputTokens += outputTokens;
         if (cachedTokens) total.cachedTokens = (total.cachedTokens ?? 0) + cachedTokens;
@@ -71,7 +77,11 @@ export function createModel(settings: ModelSettings, onComplaint?: (complaint: s
     }
   }
 
-  async function* attempts(request: CompletionRequest, spend: (usage: Usage) => void): AsyncGenerator<Reply> {
+  async function* attempts(
+    request: CompletionRequest,
+    budget: Budget | undefined,
+    spend: (usage: Usage) => void,
+  ): AsyncGenerator<Reply> {
     const client = await connect();
     const { signal } = request;
     const first = accepted;
@@ -80,9 +90,25 @@ export function createModel(settings: ModelSettings, onComplaint?: (complaint: s
 
     for (let retries = 0; ; ) {
       const { dialect, body } = negotiation;
+      const settle = await budget?.reserve({
+        inputTokens: estimatePrompt(request.messages),
+        outputTokens: request.maxTokens,
+      });
+      let cost = NOTHING;
+      const noteCost = (usage: Usage): void => {
+        cost = usage;
+        spend(usage);
+      };
       let text = '';
       try {
-        for await (const progress of attempt({ client, body, request, silenceMs, deadline, spend })) {
+        for await (const progress of attempt({
+          client,
+          body,
+          request,
+          silenceMs,
+          deadline,
+          spend: noteCost,
+        })) {
           // Only a dialect that has worked is kept, or one bad request would weaken all later ones.
           if (dialect !== first) accepted = dialect;
           if (progress.spentOnThinking && negotiation.makeRoomToThink()) break;
@@ -103,13 +129,15 @@ export function createModel(settings: ModelSettings, onComplaint?: (complaint: s
         yield EMPTY;
         await sleep(delay, undefined, { signal }).catch(() => signal?.throwIfAborted());
         deadline += delay;
+      } finally {
+        await settle?.(cost);
       }
     }
   }
 
-  async function complete(request: CompletionRequest): Promise<Reply> {
+  async function complete(request: CompletionRequest, budget?: Budget): Promise<Reply> {
     let last = EMPTY;
-    for await (last of stream(request));
+    for await (last of stream(request, budget));
     return last;
   }
 
@@ -123,5 +151,13 @@ export function createModel(settings: ModelSettings, onComplaint?: (complaint: s
     return listed?.shutdown_date ? { shutdownDate: listed.shutdown_date } : {};
   }
 
-  return { settings, stream, complete, probe };
+  const within = (budget?: Budget): Model => ({
+    settings,
+    stream: (request) => stream(request, budget),
+    complete: (request) => complete(request, budget),
+    afford: async (tokens) => budget?.afford(tokens),
+    within,
+    probe,
+  });
+  return within();
 }

@@ -59,3 +59,9 @@ function weight(code: number): number {
   if (isLetterOrSpace) return 0.23;
   return isCapital ? 0.6 : 1;
 }
+
+/** The least that summarizing a text can cost: reading all of it, then as much as fits again for the check. */
+export function tokensToSummarize(text: string, contextTokens: number): number {
+  const tokens = estimateTokens(text);
+  return tokens + Math.min(tokens, contextTokens);
+}

@@ -191,6 +191,19 @@ const phrases = {
   automatic: { en: 'Automatic', ja: '自動' },
   stepName: { en: 'Step {step}', ja: 'ステップ{step}' },
   homeRecent: { en: 'Your recent summaries', ja: '最近の要約' },
+  homeUsage: { en: 'Usage in the last 7 days', ja: '過去7日間の利用状況' },
+  usageDays: { en: 'By day (UTC)', ja: '日別（UTC）' },
+  usagePeople: { en: 'By person', ja: 'ユーザー別' },
+  usageChannels: { en: 'By channel', ja: 'チャンネル別' },
+  usageDirect: { en: 'Direct messages', ja: 'ダイレクトメッセージ' },
+  usageRow: {
+    en: '{requests} {requests|request|requests} · {tokens} tokens',
+    ja: '{requests}件 · {tokens}トークン',
+  },
+  usageNote: {
+    en: 'Only workspace admins see this. The command cod usage has all of it.',
+    ja: 'ワークスペースの管理者だけに表示されます。全体は cod usage コマンドで確認できます。',
+  },
   homeVotes: { en: 'Which density does your team like?', ja: 'チームが好む密度' },
   homeShare: {
     en: 'Step {step}: team {team}% ({votes}) · paper {paper}%',

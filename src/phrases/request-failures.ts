@@ -35,6 +35,28 @@ export const requestFailures = {
     ja: 'チームの利用コストを抑えるため、要約は1人1時間あたり{limit}件までです。{minutes}分後にもう一度お試しください。',
     retry: true,
   },
+  request_tokens: {
+    en: 'This would take about {tokens} tokens, retries included, and one request may spend {limit}. Send a part of it, or ask an admin about COD_REQUEST_TOKENS and COD_DAILY_TOKENS.',
+    ja: '再試行分を含めて約{tokens}トークンが必要ですが、1件あたりの上限は{limit}トークンです。一部だけを送るか、COD_REQUEST_TOKENS と COD_DAILY_TOKENS について管理者にご相談ください。',
+  },
+  person_tokens: {
+    en: 'This would pass your share of today’s budget, {limit} tokens. It resets at midnight UTC, within {hours} {hours|hour|hours}.',
+    ja: '1人あたりの1日の上限（{limit}トークン）を超えます。日本時間の午前9時（{hours}時間以内）にリセットされます。',
+    retry: true,
+  },
+  daily_tokens: {
+    en: 'This would pass the workspace’s budget for today, {limit} tokens. It resets at midnight UTC, within {hours} {hours|hour|hours}.',
+    ja: 'ワークスペース全体の1日の上限（{limit}トークン）を超えます。日本時間の午前9時（{hours}時間以内）にリセットされます。',
+    retry: true,
+  },
+  channel_denied: {
+    en: 'An admin has told me never to read that channel.',
+    ja: '管理者の設定により、そのチャンネルは読めません。',
+  },
+  bad_user: {
+    en: 'Give a member ID such as U0123ABCDEF. It is under “Copy member ID” in the person’s Slack profile.',
+    ja: 'U0123ABCDEF のようなメンバー ID を指定してください。Slack のプロフィールの「メンバー ID をコピー」で確認できます。',
+  },
   queue_full: {
     en: 'I have too many requests waiting, so I didn’t take this one. Please ask again in a few minutes.',
     ja: '順番待ちのリクエストが多いため、受け付けられませんでした。数分後にもう一度お試しください。',

@@ -59,7 +59,7 @@ export const unaskedFailures = {
     ja: 'ダイジェストは1人{limit}件までです。ホームタブでどれかを止めてください。',
   },
   digest_ended: {
-    en: 'I’ve stopped one of your digests, since you or I have left its channel. My Home tab lists the others.',
-    ja: 'あなたか私がチャンネルから抜けたため、ダイジェストを1件止めました。残りはホームタブで確認できます。',
+    en: 'I’ve stopped one of your digests, since you or I can no longer read its channel. My Home tab lists the others.',
+    ja: 'あなたか私がチャンネルを読めなくなったため、ダイジェストを1件止めました。残りはホームタブで確認できます。',
   },
 } satisfies Record<string, FailurePhrase>;

@@ -11,6 +11,7 @@ interface Profile {
   timeZone?: string;
   isBot: boolean;
   isGuest: boolean;
+  isAdmin: boolean;
   team?: string;
   enterprise?: string;
 }
@@ -27,6 +28,8 @@ export interface People {
   timeZone(user: string, otherwise?: string): Promise<string>;
   /** Throws when Slack doesn't say. */
   isBot(user: string): Promise<boolean>;
+  /** Of this workspace. False when Slack doesn't say. */
+  isAdmin(user: string): Promise<boolean>;
   /** Neither a guest nor an outsider. False when Slack doesn't say. */
   isFullMember(user: string): Promise<boolean>;
   /** Whether someone is from another organization. `team` is the one that their message came with. */
@@ -59,6 +62,7 @@ export function createPeople(outbox: Outbox, identity: Identity): People {
         timeZone: user?.tz,
         isBot: user?.is_bot ?? false,
         isGuest: Boolean(user?.is_restricted || user?.is_ultra_restricted),
+        isAdmin: Boolean(user?.is_admin || user?.is_owner),
         team: user?.team_id,
         enterprise: user?.enterprise_user?.enterprise_id,
       };
@@ -94,6 +98,8 @@ export function createPeople(outbox: Outbox, identity: Identity): People {
     isBot: async (user) => (await profiles.fetch(user))?.isBot ?? true,
 
     isOutsider,
+    isAdmin: async (user) =>
+      Boolean((await profileOf(user))?.isAdmin) && !(await isOutsider(user, undefined)),
 
     async isFullMember(user) {
       const profile = await profileOf(user);

@@ -15,6 +15,7 @@ import * as initial from './migrations/0001-initial.ts';
 import * as summaries from './migrations/0002-summaries.ts';
 import * as caughtUp from './migrations/0003-caught-up.ts';
 import * as unasked from './migrations/0004-unasked.ts';
+import * as spending from './migrations/0005-spending.ts';
 import { isSqlite } from './migrations/steps.ts';
 import type { Database } from './tables.ts';
 
@@ -29,6 +30,7 @@ const migrations = {
   '0002-summaries': summaries,
   '0003-caught-up': caughtUp,
   '0004-unasked': unasked,
+  '0005-spending': spending,
 };
 
 /** SQLite's write-ahead log keeps every earlier state of a row, deleted text included, until it is emptied. */

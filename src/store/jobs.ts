@@ -27,7 +27,7 @@ export function createJobs(db: Database, workspace: string): Jobs {
   const change = (id: string) =>
     db.updateTable('requests').where('workspace', '=', workspace).where('id', '=', id);
   // Clearing the lease also stops a run that is still sending the card that was clicked.
-  const restart = { status: 'pending', attempts: 0, lease: null, lease_until: 0 };
+  const restart = { status: 'pending', attempts: 0, lease: null, lease_until: 0, kept: 0 };
 
   return {
     add: createIntake(db, workspace),

@@ -5,6 +5,7 @@ import { createJobs, type Jobs } from './jobs.ts';
 import { createLeases, type Leases } from './leases.ts';
 import { createMarks, type Marks } from './marks.ts';
 import { createPreferences, type Preferences } from './preferences.ts';
+import { createSpending, type Spending } from './spending.ts';
 import { createSummaries, type Summaries } from './summaries.ts';
 import type { Database } from './tables.ts';
 import { createVotes, type Votes } from './votes.ts';
@@ -21,6 +22,7 @@ export interface Store {
   watches: Watches;
   digests: Digests;
   marks: Marks;
+  spending: Spending;
 }
 
 /** One workspace's view of the database. Nothing in it can reach another's rows. */
@@ -36,5 +38,6 @@ export function createStore(db: Database, workspace: string): Store {
     watches: createWatches(db, workspace),
     digests: createDigests(db, workspace),
     marks: createMarks(db, workspace),
+    spending: createSpending(db, workspace),
   };
 }

@@ -24,6 +24,10 @@ interface JobsTable {
   asked_at: number;
   clicked_at: Generated<number>;
   clicked_step: number | null;
+  /** Spent on it, over all its runs and retries. */
+  tokens: Generated<number>;
+  /** Whether expiry has looked at it and let it stay. */
+  kept: Generated<number>;
   background: number;
   source_message: string | null;
 }
@@ -66,6 +70,15 @@ interface Tables {
   summaries: SummariesTable;
   /** The Slack messages that each summary quotes. */
   quotations: { workspace: string; job_id: string; message: string };
+  spending: {
+    workspace: string;
+    day: string;
+    user_id: string;
+    channel: string;
+    requests: number;
+    input_tokens: number;
+    output_tokens: number;
+  };
   watches: WatchesTable;
   digests: DigestsTable;
   marks: { workspace: string; key: string; job_id: string; marked_at: number };

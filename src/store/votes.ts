@@ -1,9 +1,11 @@
+import { STEP_COUNT } from '../density/chain.ts';
 import type { Database } from './tables.ts';
 
 export interface Votes {
   /** A person has one vote per chain; a later one replaces it. */
   cast(chainId: string, user: string, step: number): Promise<void>;
-  all(): Promise<number[]>;
+  /** How many votes each step has, from step 1. */
+  tally(): Promise<number[]>;
 }
 
 /** The steps voted for, one list per chain, in one workspace or in all. */
@@ -29,6 +31,16 @@ export function createVotes(db: Database, workspace: string): Votes {
         )
         .execute();
     },
-    all: async () => (await ballots(db, workspace)).flat(),
+    async tally() {
+      const rows = await db
+        .selectFrom('votes')
+        .select(({ fn }) => ['step', fn.countAll().as('count')])
+        .where('workspace', '=', workspace)
+        .groupBy('step')
+        .execute();
+      return Array.from({ length: STEP_COUNT }, (_, at) =>
+        Number(rows.find(({ step }) => step === at + 1)?.count ?? 0),
+      );
+    },
   };
 }

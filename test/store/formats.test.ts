@@ -23,5 +23,8 @@ test('what format 0001 stored opens whole', async () => {
     { step: 3 },
   ]);
   expect(await summaries.cached('k')).toMatchObject({ chainId: 'c' });
-  expect([await votes.all(), await preferences.get('U1')]).toEqual([[3], { step: 2, language: 'ja' }]);
+  expect([await votes.tally(), await preferences.get('U1')]).toEqual([
+    [0, 0, 1, 0, 0],
+    { step: 2, language: 'ja' },
+  ]);
 });

@@ -28,7 +28,7 @@ test('a workspace sees nothing of another', async () => {
   expect(await other.jobs.get(id)).toBeUndefined();
   expect(await other.summaries.cached('k')).toBeUndefined();
   expect(await other.leases.pending()).toEqual([]);
-  expect(await other.votes.all()).toEqual([]);
+  expect(await other.votes.tally()).toEqual([0, 0, 0, 0, 0]);
   expect(await other.preferences.get('U1')).toEqual({ step: null, language: null });
   expect(await add({ key: 'key 0' }, other)).toBeDefined();
 });
@@ -104,12 +104,12 @@ test('a failed request keeps its input for a day and its key for two; a summary 
     await seed(failed),
     await seed({ status: 'done', input: null }, summaryOf('a')),
   ];
-  await expire(db, Date.now() + 23 * HOUR);
+  await expire(db, undefined, Date.now() + 23 * HOUR);
   expect((await jobs.get(failure)).input).not.toBeNull();
-  await expire(db, Date.now() + 25 * HOUR);
+  await expire(db, undefined, Date.now() + 25 * HOUR);
   expect(await jobs.get(failure)).toMatchObject({ input: null, responseUrl: null });
   expect(await jobs.reopen(failure, 0, 'new')).toBe(false);
-  await expire(db, Date.now() + 49 * HOUR);
+  await expire(db, undefined, Date.now() + 49 * HOUR);
   expect(await jobs.get(failure)).toBeUndefined();
   expect(await jobs.get(summary)).toMatchObject({ status: 'done' });
 });
@@ -123,9 +123,9 @@ test('a database from a later version is refused, not altered', async () => {
 test('an unanswered request outlasts a long weekend, but not a week', async () => {
   const { add, jobs, db } = await openStore();
   const id = await add();
-  await expire(db, Date.now() + 96 * HOUR);
+  await expire(db, undefined, Date.now() + 96 * HOUR);
   expect(await jobs.get(id)).toMatchObject({ status: 'pending', input: [{ text: 'the source' }] });
-  await expire(db, Date.now() + 169 * HOUR);
+  await expire(db, undefined, Date.now() + 169 * HOUR);
   expect(await jobs.get(id)).toBeUndefined();
 });
 
@@ -140,7 +140,7 @@ test('a run whose job was deleted cannot write its summary back', async () => {
 test('a failure that is on show in Slack outlasts expiry, so that it can still be deleted', async () => {
   const { seed, jobs, db } = await openStore();
   const id = await seed({ ...failed, places: { card: { channel: 'C1', ts: '1.000001' } } });
-  await expire(db, Date.now() + 100 * HOUR);
+  await expire(db, undefined, Date.now() + 100 * HOUR);
   expect(await jobs.get(id)).toMatchObject({ input: null, places: { card: { ts: '1.000001' } } });
 });
 
@@ -149,4 +149,20 @@ test('the manual’s SQL for one person’s data takes their summaries along', a
   const id = await seed({ status: 'done' }, summaryOf('a'));
   await sql`delete from requests where user_id = 'U1'`.execute(db);
   expect(await summaries.of(id)).toBeUndefined();
+});
+
+test('summaries expire with their votes only when a retention is set, however many there are', async () => {
+  const { seed, votes, db } = await openStore();
+  for (let count = 0; count < 150; count++)
+    await seed({ status: 'done', input: null }, summaryOf(`${count % 2}`));
+  await votes.cast('1', 'U1', 2);
+  const left = async () => [
+    (await db.selectFrom('summaries').select('job_id').execute()).length,
+    await ballots(db),
+  ];
+  await expire(db, undefined, Date.now() + 1000 * 24 * HOUR);
+  await expire(db, 30, Date.now() + 29 * 24 * HOUR);
+  expect(await left()).toEqual([150, [[2]]]);
+  await expire(db, 30, Date.now() + 31 * 24 * HOUR);
+  expect(await left()).toEqual([0, []]);
 });

@@ -35,7 +35,7 @@ const openConnection: Method = (_, { origin, installation }) => ({
 });
 
 function describeUser(workspace: Workspace, person: User, withLocale = false): Record<string, unknown> {
-  const { id, name, team, locale, tz, botId, guest = false } = person;
+  const { id, name, team, locale, tz, botId, guest = false, admin = false } = person;
   const joined = workspace.directory.conversations.filter(
     ({ type, members }) => type !== 'im' && members.includes(id),
   );
@@ -49,6 +49,7 @@ function describeUser(workspace: Workspace, person: User, withLocale = false): R
     tz_offset: offsetSeconds(tz, workspace.now()),
     deleted: false,
     is_bot: botId !== undefined,
+    is_admin: admin,
     is_restricted: guest,
     is_ultra_restricted: guest && joined.length <= 1,
     ...(team !== TEAM.id && { is_stranger: true }),

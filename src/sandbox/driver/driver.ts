@@ -11,7 +11,7 @@ import type { Stage } from './stage.ts';
 
 export interface Driver {
   /** Anyone, by name. Someone new is in no channel until they join one. `traits` change them for good. */
-  as(name: string, traits?: Partial<Pick<User, 'locale' | 'tz' | 'guest'>>): Actor;
+  as(name: string, traits?: Partial<Pick<User, 'locale' | 'tz' | 'guest' | 'admin'>>): Actor;
   /** Posts these message fields as a webhook or a workflow does, with a `bot_id` and no `user`. */
   postAsApp(
     fields: Record<string, unknown>,

@@ -9,6 +9,7 @@ export interface User {
   team: string;
   botId?: string;
   guest?: boolean;
+  admin?: boolean;
 }
 
 export interface Conversation {

@@ -1,7 +1,11 @@
+import { chooseWriter } from '../../check/checked-writer.ts';
 import type { Config } from '../../config.ts';
 import { Failure } from '../../failure.ts';
+import { createBudget, dayOf } from '../../model/budget.ts';
 import type { Job } from '../../store/job.ts';
 import type { Jobs } from '../../store/jobs.ts';
+import type { Account } from '../../store/spending.ts';
+import type { Bot } from '../bot.ts';
 import type { People } from '../people.ts';
 
 const HOUR_MS = 60 * 60_000;
@@ -29,4 +33,20 @@ export async function admit(
     const minutes = Math.max(1, Math.ceil((blocking + HOUR_MS - Date.now()) / 60_000));
     throw new Failure('user_limit', { limit, minutes });
   }
+}
+
+/** A watched channel pays for its own cards, so that posting there uses up nobody's share. DMs count as one channel. */
+export function accountOf({ user, ask: { via, channel } }: Job): Account {
+  return {
+    day: dayOf(Date.now()),
+    user: via === 'watch' ? channel : user,
+    channel: channel.startsWith('D') ? 'DM' : channel,
+  };
+}
+
+/** The bot, with a model that books every call to this job and makes none that it can't afford. */
+export async function withinBudget(bot: Bot, job: Job): Promise<Bot> {
+  const budget = createBudget(bot.config, bot.store.spending.ledger(job.id, accountOf(job)));
+  const model = bot.model?.within(budget);
+  return { ...bot, model, writer: await chooseWriter(model) };
 }

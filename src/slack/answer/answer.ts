@@ -15,7 +15,7 @@ import { answerView } from '../views/answer.ts';
 import { cardView, draftView } from '../views/card.ts';
 import { failureView } from '../views/notices.ts';
 import { settingView } from '../views/settings.ts';
-import { admit } from './admission.ts';
+import { accountOf, admit, withinBudget } from './admission.ts';
 import { catchUp } from './catch-up.ts';
 import { removeLastCard } from './follow-up.ts';
 import { answerFromCard } from './question.ts';
@@ -97,7 +97,7 @@ async function attempt(bot: Bot, run: Run, earlier: Summary | undefined): Promis
     const { kind } = job;
     const task = { ...run, presenter: earlier || isUnasked(job.ask) ? silent : presenter, onCall };
     if (kind === 'removal' || kind === 'setting' || kind === 'notice') await ERRANDS[kind](bot, run);
-    else await write(bot, task, presenter, WORK[kind]);
+    else await write(await withinBudget(bot, job), task, presenter, WORK[kind]);
   } catch (error) {
     run.signal.throwIfAborted();
     const { code, values } = error instanceof Failure ? error : new Failure('internal');
@@ -149,6 +149,7 @@ export async function answer(bot: Bot, run: Run): Promise<void> {
     metrics.failures.inc({ code: 'undeliverable' });
     run.log.error('every route was refused');
   }
+  if (job.kind in WORK) await store.spending.countRequest(accountOf(job));
   const status = job.failure ? 'failed' : 'done';
   await run.save({ status, responseUrl: null, input: form === 'blocks' && canRetry(job) ? job.input : null });
   const ms = Date.now() - job.askedAt;

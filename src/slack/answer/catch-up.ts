@@ -1,11 +1,13 @@
 import { placeLabel } from '../../citations.ts';
 import type { Chain } from '../../density/chain.ts';
 import { Failure } from '../../failure.ts';
+import { tokensToSummarize } from '../../model/tokens.ts';
 import { RESIZING } from '../../options.ts';
 import type { Locale, Values } from '../../phrases/phrase.ts';
 import type { PhraseName } from '../../phrases/phrases.ts';
 import { defaultPeriod, onClock, type Period, readPeriod } from '../../recap/period.ts';
 import { canWriteRecaps, outlinePosts, startRecap, writeRecap } from '../../recap/recap.ts';
+import { sourceText } from '../../sources/passages.ts';
 import type { Heading, Job, Subject } from '../../store/job.ts';
 import { languageFor } from '../../writers/writer.ts';
 import type { Bot } from '../bot.ts';
@@ -88,6 +90,8 @@ export async function recapOf(
   const { language, untranslated } = languageFor(outline, ask.options.language, usual, canWrite);
   const focus = ask.options.focus && (await slack.people.withNames(ask.options.focus));
 
+  if (canWrite)
+    await model?.afford(tokensToSummarize(sourceText({ passages: posts }), model.settings.contextTokens));
   onProgress?.('writing');
   const chain = await writeRecap(outline, {
     title: stretch.name,
@@ -151,7 +155,8 @@ export const catchUp: Work = async function* (bot, task) {
   const isDigest = job.ask.via === 'schedule';
   const name = await openChannel(slack, channel, job, signal).catch(async (error) => {
     const hasLeft =
-      error instanceof Failure && ['channel_unavailable', 'channel_not_joined'].includes(error.code);
+      error instanceof Failure &&
+      ['channel_unavailable', 'channel_not_joined', 'channel_denied'].includes(error.code);
     if (!(isDigest && hasLeft)) throw error;
     await store.digests.remove(job.user, channel);
     throw new Failure('digest_ended');

@@ -103,7 +103,9 @@ export async function removeLastCard(
       throw explainRefusal(error);
     },
   );
-  const card = cards.findLast((other) => other.user === user);
+  const card =
+    cards.findLast((other) => other.user === user) ??
+    ((await bot.slack.people.isAdmin(user)) && cards.at(-1));
   if (!card) throw new Failure('no_card');
   await bot.store.jobs.erase(card);
   bot.dispatcher.submit(card.id);

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { dayOf } from '../../model/budget.ts';
 import type { Run } from '../../queue/run.ts';
 import type { Source } from '../../sources/source.ts';
 import type { Heading, Job } from '../../store/job.ts';
@@ -36,7 +37,7 @@ async function isWithinCap(
   { job }: Run,
 ): Promise<boolean> {
   const { channel } = job.ask;
-  const day = new Date().toISOString().slice(0, 10);
+  const day = dayOf(Date.now());
   const count = await store.watches.count(channel, day);
   if (count === undefined) return false;
   if (count <= config.watchLimit) return true;

@@ -15,6 +15,7 @@ type Route = (slack: Slack, run: Run, render: Render, form: Form) => Promise<unk
 /** Failures that are nobody's business but the asker's, however openly they asked. */
 const PRIVATE_FAILURES = new Set<FailureCode>([
   'user_limit',
+  'person_tokens',
   'outsider',
   'not_member',
   'channel_unavailable',

@@ -94,15 +94,13 @@ export function registerButtons(app: App, bot: Bot): void {
       return heading && summary ? handle({ ...click, ...summary, heading }) : click.tell(gone);
     });
   }
-  function onAsker(action: string, handle: (bot: Bot, click: Click) => Promise<void>): void {
-    onClick(app, bot, action, (click) =>
-      click.byAsker ? handle(bot, click) : click.tell((locale) => noticeView(locale, 'requesterOnly')),
-    );
-  }
+  const refuse = (click: Click): void => click.tell((locale) => noticeView(locale, 'requesterOnly'));
   onCard(ACTIONS.sparser, (click) => showStep(bot, click));
   onCard(ACTIONS.denser, (click) => showStep(bot, click));
   onCard(ACTIONS.sources, showSources);
   onCard(ACTIONS.vote, (click) => vote(bot, click));
-  onAsker(ACTIONS.menu, erase);
-  onAsker(ACTIONS.retry, retry);
+  onClick(app, bot, ACTIONS.retry, (click) => (click.byAsker ? retry(bot, click) : refuse(click)));
+  onClick(app, bot, ACTIONS.menu, async (click) =>
+    click.byAsker || (await bot.slack.people.isAdmin(click.user)) ? erase(bot, click) : refuse(click),
+  );
 }

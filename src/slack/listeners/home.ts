@@ -1,4 +1,5 @@
 import type { App, BlockButtonAction, BlockStaticSelectAction } from '@slack/bolt';
+import { dayOf } from '../../model/budget.ts';
 import { findLanguage, parseStep } from '../../options.ts';
 import type { Preference } from '../../store/preferences.ts';
 import type { Store } from '../../store/store.ts';
@@ -9,6 +10,7 @@ import type { Slack } from '../slack.ts';
 import { ACTIONS } from '../views/actions.ts';
 import { type Home, homeView } from '../views/home.ts';
 import { noticeView } from '../views/notices.ts';
+import { USAGE_DAYS } from '../views/usage.ts';
 
 const RECENT = 5;
 const MOST_WATCHES = 50;
@@ -34,15 +36,26 @@ async function watchesSeenBy({ outbox }: Slack, { watches }: Store, user: string
 }
 
 async function publish({ slack, store, config }: Bot, user: string): Promise<void> {
-  const [locale, preference, recent, votes, digests, watches] = await Promise.all([
+  const firstDay = dayOf(Date.now() - (USAGE_DAYS - 1) * 86_400_000);
+  const [locale, preference, recent, votes, digests, watches, usage] = await Promise.all([
     slack.people.locale(user),
     store.preferences.get(user),
     recentSummaries(store, user),
-    store.votes.all(),
+    store.votes.tally(),
     store.digests.of(user),
     watchesSeenBy(slack, store, user),
+    slack.people.isAdmin(user).then((isAdmin) => (isAdmin ? store.spending.since(firstDay) : undefined)),
   ]);
-  const view = homeView({ locale, preference, recent, votes, digests, watches, reaction: config.reaction });
+  const view = homeView({
+    locale,
+    preference,
+    recent,
+    votes,
+    digests,
+    watches,
+    usage,
+    reaction: config.reaction,
+  });
   await slack.outbox.call('views.publish', { user_id: user, view });
 }
 

@@ -27,8 +27,10 @@ export async function receive(
   meant: Intent,
 ): Promise<Reply | undefined> {
   if (meant.kind === 'nothing') return undefined;
-  const full = meant.kind === 'job' && dispatcher.backlog() >= MAX_BACKLOG;
-  const intent: Intent = full ? { kind: 'refuse', failure: new Failure('queue_full') } : meant;
+  const isDenied = config.denyChannels.includes(origin.channel);
+  const refusal = isDenied ? 'channel_denied' : dispatcher.backlog() >= MAX_BACKLOG && 'queue_full';
+  const intent: Intent =
+    meant.kind === 'job' && refusal ? { kind: 'refuse', failure: new Failure(refusal) } : meant;
   const { job: kind = 'summary', subjects: input = null, asked } = intent.kind === 'job' ? intent : {};
 
   const ask = { ...origin, options: {}, ...asked };

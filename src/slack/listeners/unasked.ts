@@ -12,6 +12,7 @@ const eventSchema = z.object({
   channel: z.string().catch(''),
   channel_type: z.string().optional(),
   reaction: z.string().optional(),
+  item: z.object({ channel: z.string().optional() }).optional(),
   deleted_ts: z.string().optional(),
   message: z.object({ ts: z.string(), subtype: z.string().optional() }).optional().catch(undefined),
 });
@@ -28,9 +29,10 @@ export function isIgnored(
   payload: unknown,
 ): boolean {
   const event = eventSchema.safeParse(payload).data;
-  if (event?.type === 'reaction_added') return event.reaction?.split('::')[0] !== config.reaction;
+  const isDenied = config.denyChannels.includes(event?.item?.channel ?? event?.channel ?? '');
+  if (event?.type === 'reaction_added') return isDenied || event.reaction?.split('::')[0] !== config.reaction;
   if (event?.type !== 'message' || event.channel_type === 'im') return false;
-  return !deletedIn(event) && !watchList.get(event.channel);
+  return !deletedIn(event) && (isDenied || !watchList.get(event.channel));
 }
 
 async function onShare(

@@ -3,7 +3,7 @@ import { type Logger, WebClient } from '@slack/web-api';
 import type { Posted } from '../../store/job.ts';
 import type { Message } from '../views/blocks.ts';
 import { createEditBudget } from './edit-budget.ts';
-import { Unsure } from './errors.ts';
+import { Refused, Unsure } from './errors.ts';
 import { createLane, type Lane } from './lane.ts';
 import { postResponse, type Response } from './response-url.ts';
 import { createPace } from './spare.ts';
@@ -82,7 +82,7 @@ export function createWebClient(token: string, slackApiUrl: string | undefined, 
   });
 }
 
-export function createOutbox(client: WebClient): Outbox {
+export function createOutbox(client: WebClient, denyChannels: string[] = []): Outbox {
   const methods = bind(client);
   const lanes = new Map<Method, Lane>();
   const edits = createLane();
@@ -122,7 +122,10 @@ export function createOutbox(client: WebClient): Outbox {
   const hasRoomForProgress = (): boolean => !edits.limited && budget.hasSpare();
 
   return {
-    call(method, args, options = {}) {
+    async call(method, args, options = {}) {
+      // Every way of reading a channel comes through here.
+      if (method.startsWith('conversations.') && denyChannels.includes(Object(args).channel))
+        throw new Refused('channel_denied');
       const lane = lanes.get(method) ?? createLane();
       lanes.set(method, lane);
       pace.note(method);

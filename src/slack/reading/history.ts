@@ -89,6 +89,7 @@ export function explainRefusal(error: unknown): unknown {
     return new Failure('missing_scope', { scope: error.needed });
   if (isRefusal(error, 'thread_not_found', 'message_not_found', 'file_deleted'))
     return new Failure('message_gone');
+  if (isRefusal(error, 'channel_denied')) return new Failure('channel_denied');
   if (isRefusal(error, 'file_not_found', 'not_visible')) return new Failure('file_not_visible');
   return isRefusal(error, 'not_in_channel', 'channel_not_found', 'no_permission', 'access_denied')
     ? new Failure('not_invited')

@@ -2,24 +2,28 @@ import type { HomeView, KnownBlock, PlainTextOption } from '@slack/types';
 import { readingCaveats, unsupportedCaveat } from '../../caveats.ts';
 import { ANCHOR_STEP, type Chain, STEP_COUNT, stepAt } from '../../density/chain.ts';
 import { PAPER_VOTE_SHARES } from '../../evaluation/paper.ts';
-import { firstPlaceShares } from '../../evaluation/preference.ts';
 import type { Locale } from '../../phrases/phrase.ts';
 import { type PhraseName, say } from '../../phrases/phrases.ts';
 import type { Digest } from '../../store/digests.ts';
 import type { Heading } from '../../store/job.ts';
 import type { Preference } from '../../store/preferences.ts';
+import type { Usage } from '../../store/spending.ts';
 import type { Watch } from '../../store/watches.ts';
 import { ACTIONS } from './actions.ts';
 import { clip, leaf, note, paragraph, plainText } from './blocks.ts';
 import { titleLine } from './heading.ts';
 import { helpView } from './help.ts';
 import { digestBlocks, watchesBlock } from './settings.ts';
+import { usageBlocks } from './usage.ts';
 
 export interface Home {
   locale: Locale;
   preference: Preference;
   recent: { heading: Heading; chain: Chain }[];
+  /** For each step. */
   votes: number[];
+  /** Only for an admin. */
+  usage?: Usage;
   digests: Digest[];
   watches: Watch[];
   reaction: string;
@@ -60,17 +64,20 @@ function summaries({ locale, preference, recent }: Home): KnownBlock[] {
 }
 
 function tally({ locale, votes }: Home): KnownBlock[] {
-  const lines = firstPlaceShares(votes).flatMap((share, index) => [
-    leaf('█'.repeat(Math.round(share / 10)).padEnd(10, '░'), { code: true }),
-    leaf(
-      `  ${say(locale, 'homeShare', {
-        step: index + 1,
-        team: Math.round(share),
-        votes: votes.filter((vote) => vote === index + 1).length,
-        paper: Math.round(PAPER_VOTE_SHARES[index] ?? 0),
-      })}\n`,
-    ),
-  ]);
+  const total = votes.reduce((sum, count) => sum + count, 0);
+  const lines = votes
+    .map((count) => (100 * count) / total)
+    .flatMap((share, index) => [
+      leaf('█'.repeat(Math.round(share / 10)).padEnd(10, '░'), { code: true }),
+      leaf(
+        `  ${say(locale, 'homeShare', {
+          step: index + 1,
+          team: Math.round(share),
+          votes: votes[index] ?? 0,
+          paper: Math.round(PAPER_VOTE_SHARES[index] ?? 0),
+        })}\n`,
+      ),
+    ]);
   return [paragraph(...lines), note(say(locale, 'homeVotesNote'))];
 }
 
@@ -86,7 +93,8 @@ export function homeView(home: Home): HomeView {
     ['homeWatches', watches.length > 0 ? [watchesBlock(watches)] : []],
     ['homeHelp', helpView(locale, home.reaction).blocks],
     ['homeDefaults', defaults(home)],
-    ['homeVotes', votes.length > 0 ? tally(home) : []],
+    ['homeUsage', home.usage ? usageBlocks(home.usage, locale) : []],
+    ['homeVotes', votes.some(Boolean) ? tally(home) : []],
   ];
   return {
     type: 'home',
