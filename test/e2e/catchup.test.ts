@@ -85,7 +85,7 @@ test('“yesterday” is on the asker’s clock', async () => {
   ]);
   await app.yuki.command('昨日のまとめ', inLaunch);
   const text = plainText(await app.card(botDm(app.yuki.id)));
-  expect(text).toMatch(/主な話題.*Just inside\. · .* 0:01/s);
+  expect(text).toMatch(/主な話題.*Just inside\. →.*\s0:01/s);
   expect(text).not.toContain('Too');
 });
 
