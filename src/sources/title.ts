@@ -11,7 +11,7 @@ const DEFAULT_TITLE =
   /^[([（]?(?:anonymous|unknown|unspecified|none|null|no (?:title|subject|slide title)|title|untitled(?: \p{L}+)?|(?:(?:microsoft )?(?:word|powerpoint) ?)?(?:document|presentation|プレゼンテーション|文書)|slide|スライド|無題(?:の\p{L}+)?|件名なし|タイトル|pdf|download|export)[ _-]?\d{0,2}[)\]）]?$/iu;
 /** Printing to PDF leaves the name of the file that was printed. */
 const PRINTED_FILE =
-  /^Microsoft (?:Word|PowerPoint) - |^about:\S+$|\.(?:docx?|pptx?|pdf|dvi|tex|indd|qxd|rtf)$/i;
+  /^Microsoft (?:Word|PowerPoint) - |^about:\S+$|\.(?:docx?|pptx?|pdf|dvi|tex|indd|qxd|rtf|txt|html?|xlsx?|odt|ps)$|^\P{L}+$/iu;
 
 /** A document's own title, else its name, else its headline. A title that says nothing gives way to the headline. */
 export function chooseTitle(

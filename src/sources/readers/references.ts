@@ -1,7 +1,7 @@
 import type { Passage } from '../source.ts';
 
 export const REFERENCES_HEADING =
-  /^(?:[\dIVX]+\.? ?)?(?:references(?: and notes)?|bibliography|(?:works|literature) cited|(?:参考|引用)?文献):?$/i;
+  /^(?:[\dIVX]{1,4}[.．]? ?)?(?:references(?: ?and ?notes)?|bibliography|(?:works|literature) ?cited|(?:参考|引用)?文献):?$/i;
 /** Every style of citation has a year, an address, or words that stand in for the year. */
 const CITATION = /(?<!\d)(?:1[5-9]|20)\d\d(?!\d)|https?:|doi:|n\.d\.|in press|forthcoming/i;
 const CITATION_CHARACTERS = 800;

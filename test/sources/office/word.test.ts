@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { MAX_XML_ELEMENTS } from '../../../src/sources/limits.ts';
-import { numeral } from '../../../src/sources/readers/office/numerals.ts';
+import { numeral } from '../../../src/sources/readers/numerals.ts';
 import { extractOffice } from '../../../src/sources/readers/office/office.ts';
 import { docx } from '../../support/documents.ts';
 

@@ -1,5 +1,5 @@
 import { childElements, type Element } from '../markup.ts';
-import { numeral } from '../office/numerals.ts';
+import { numeral } from '../numerals.ts';
 import { isBox } from './tags.ts';
 import { isHidden } from './visibility.ts';
 

@@ -1,5 +1,5 @@
 import { type Element, textOf } from '../markup.ts';
-import { numeral } from './numerals.ts';
+import { numeral } from '../numerals.ts';
 import type { Dialect, Look } from './paragraphs.ts';
 import { readSymbols } from './symbols.ts';
 import { child, localName } from './xml.ts';

@@ -1,5 +1,5 @@
 import type { Element } from '../markup.ts';
-import { numeral } from './numerals.ts';
+import { numeral } from '../numerals.ts';
 import { inherited, type Styles, styleIdOf } from './word-styles.ts';
 import { byAttribute, child, children, isOn, setting } from './xml.ts';
 

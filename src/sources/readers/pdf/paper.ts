@@ -1,10 +1,10 @@
 // The parts of a paper that say nothing about its findings.
+
 import { bodySize, type Line } from '../print/line.ts';
+import { REFERENCES_HEADING } from '../references.ts';
 
 const ABSTRACT = /^(?:abstract|a b s t r a c t|概要|要旨|あらまし|抄録)(?:$|[\s.:：—–-])/i;
 const INTRODUCTION = /^(?:[1I１][.．]?\s*)?(?:introduction|はじめに|まえがき|序論|緒言)$/i;
-const REFERENCES =
-  /^(?:[\dIVX]{1,4}[.．]?)?(?:references(?:andnotes)?|bibliography|(?:works|literature)cited|(?:参考|引用)?文献)$/i;
 const APPENDIX = /^(?:appendi(?:x|ces)\b|supplementa(?:l|ry) |acknowledge?ments?$|付録|謝辞)/i;
 const LETTERED_HEADING = /^[A-H](?:\.\d)? \p{Lu}[^.,]{2,60}$/u;
 const CITATION = /\b(?:19|20)\d\d[a-z]?\b|\bet al\b|\bdoi\b|\barXiv\b|^\[\d{1,3}\]/;
@@ -30,7 +30,7 @@ export function dropCitations(pages: Line[][]): Line[][] {
 
 function referencesIn(lines: Line[]): Line[] {
   return lines.flatMap((heading, at) => {
-    if (heading.text.length > 30 || !REFERENCES.test(heading.text.replace(/\s/g, ''))) return [];
+    if (heading.text.length > 30 || !REFERENCES_HEADING.test(heading.text.replace(/\s/g, ''))) return [];
     const size = bodySize(lines.slice(at + 1, at + 4));
     let [end, citations] = [at + 1, 0];
     for (let next = at + 1; next < Math.min(lines.length, end + LONGEST_ENTRY); next++) {

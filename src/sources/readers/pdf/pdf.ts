@@ -5,6 +5,7 @@ import { withinMemory } from '../../../workers/serve.ts';
 import type { Extracted } from '../../extracted.ts';
 import { MAX_SOURCE_WORDS } from '../../limits.ts';
 import { checkPages, checkWords } from '../../size.ts';
+import { isPoorTitle } from '../../title.ts';
 import { bodySize, type Line } from '../print/line.ts';
 import { reflow } from '../print/reflow.ts';
 import { readFields } from './form.ts';
@@ -17,9 +18,6 @@ import { tracePage } from './trace.ts';
 /** Reading a page's text takes little memory, unless a few kilobytes inflate to gigabytes. */
 const TEXT_MEMORY_MB = 400;
 
-/** What programs write when the author gave no title. */
-const NO_TITLE =
-  /^[([<]?(?:untitled|無題|microsoft |powerpoint |about:|slide 1|スライド 1)|^[([<]?(?:anonymous|unknown|unspecified|none|null|no title|title|(?:document|presentation|文書|プレゼンテーション) ?\d*)[)\]>]?$|\.[a-z]{3,4}$|^\P{L}*$/iu;
 /** Dots leading to a page number, as in a table of contents. */
 const CONTENTS_ENTRY = /(?:\. ?){8}\d{1,4}$/;
 const MOST_WORDS_ON_A_SLIDE = 150;
@@ -65,7 +63,7 @@ async function readText(pdf: PDFDocumentProxy): Promise<{ pages: Page[]; title?:
     if (words > MAX_SOURCE_WORDS) checkWords(Math.ceil((words * pdf.numPages) / number));
   }
   const title = typeof info.Title === 'string' ? info.Title.trim() : '';
-  return { pages, title: NO_TITLE.test(title) ? undefined : title };
+  return { pages, title: title && !isPoorTitle(title) ? title : undefined };
 }
 
 function wordsOn({ lines }: Page): number {
