@@ -158,6 +158,10 @@ test.each([
   `${LINK} これ要約して--private`,
   `${LINK} keep this between us`,
   `${LINK} DM me`,
+  `privately ${LONG}`,
+  `${LONG.slice(0, -1)} privately`,
+  `could u summarise this? it's confidential\n${LONG}`,
+  `${JAPANESE[0]}\n※社外秘です`,
   `${LINK} private`,
   `${LINK} don't post this in the channel`,
   `${LINK} チャンネルには投稿しないで`,
@@ -186,6 +190,9 @@ test.each([
   ['Japanese summary', { language: 'ja' }],
   ['translate to Japanese', { language: 'ja' }],
   ['in Polish', { language: 'pl' }],
+  ['english', { language: 'en' }],
+  ['in plain English', { language: 'en' }],
+  ['日本語でおk', { language: 'ja' }],
   ['和訳して', { language: 'ja' }],
   ['日本語要約', { language: 'ja' }],
   ['日本語で', { language: 'ja' }],
@@ -228,6 +235,8 @@ test.each([
 
 test.each([
   [`Hi team\n${LONG}`, {}],
+  [`what's the gist of this?\n${LONG}`, {}],
+  [`3行でまとめて ${LONG}`, { words: 66 }],
   [`In Japanese, please:\n${LONG}`, { language: 'ja' }],
   [`Hi! I got this from legal. Can you summarize it?\n${LONG}`, { focus: 'I got this from legal' }],
   [`Summarize this. Focus on the boats.\n${LONG}`, { focus: 'the boats' }],
@@ -264,6 +273,7 @@ test.each([
   [`${LINK} --lang klingon`, 'language code'],
   [`${LINK} --focus`, '--focus takes'],
   [`${LINK} --secret`, '--secret'],
+  [`${LINK} -p`, '-p'],
   [`--dm ${LONG}`, '--dm'],
   [`${LONG} --quiet`, '--quiet'],
 ])('%s is refused', (text, reason) => {

@@ -79,7 +79,10 @@ export function requestAtStart(words: string): number {
   }
   const verb = run.find(({ role }) => role === 'summarize' || role === 'condense');
   const asks =
-    hasRole(run, 'summarize') || (verb && !OPENS_A_TEXT.test(verb.text) && hasRole(run, 'pointer', 'polite'));
+    hasRole(run, 'summarize') ||
+    (verb &&
+      !OPENS_A_TEXT.test(verb.text) &&
+      hasRole(run, 'pointer', 'polite', 'length', 'language', 'private'));
   return asks ? (run.at(-1)?.end ?? 0) : 0;
 }
 
@@ -112,6 +115,8 @@ export function asksForPrivacy(words: string, isNearEdge: boolean): boolean {
       hasRole(phrases, 'summarize', 'condense', 'polite') ||
       /\b(?:me|my|us|you|this|it)\b|[てで][。\s]*$/i.test(part) ||
       countWords(part) <= LONGEST_REMARK;
-    return isAddressed && hasRole(phrases, 'private');
+    const standsAtEnd = ({ start, end }: Phrase): boolean =>
+      areAllOf(part, phrases, 0, start) || areAllOf(part, phrases, end);
+    return phrases.some((phrase) => phrase.role === 'private' && (isAddressed || standsAtEnd(phrase)));
   });
 }

@@ -75,7 +75,7 @@ export function findFlags(masked: string, markup: string): Flag[] {
     } else if (name) {
       const { value, length } = readValue(name, ahead(masked), ahead(markup));
       if (isDeliberate || isValid({ name, value })) add(name, value, length);
-    } else if (isDeliberate && /^[a-z]/.test(spelt)) add(typed);
+    } else if ((isDeliberate && /^[a-z]/.test(spelt)) || typed === '-p') add(typed);
   }
   return flags;
 }

@@ -73,7 +73,7 @@ function countSaid(clauses: Clause[], atStart: boolean): number {
       .join(' ');
     const isSaid = (): boolean => {
       // An unknown flag among other words is the text's own, as in a command that it quotes.
-      if (flag) return countWords(skipped) <= (flag.name.includes('--') ? 0 : ASIDE_WORDS);
+      if (flag) return countWords(skipped) <= (flag.name.includes('-') ? 0 : ASIDE_WORDS);
       if (index > count) return atStart && endsLine && hasFewWords(skipped) && isRequest(words, false);
       if (isOnlyTalk(words) || (isFocus(words) && (count > 0 || !atStart))) return true;
       const standsAlone = !atStart || words.endsWith(':') || clauses[index + 1]?.flag || !runsIntoText(words);
@@ -122,7 +122,7 @@ export function splitMessage(markup: string): Split {
     flags: flags.filter((flag) => flag.end <= start || flag.start >= end),
     given: markup
       .slice(start, end)
-      .replace(runIn ? /^[\s,、–—-]+/ : /^/, '')
+      .replace(runIn ? /^[\s,、)–—-]+/ : /^/, '')
       .trim(),
     mayBePrivate: body.some(
       ({ words, flag }, index) =>

@@ -113,10 +113,12 @@ export function wishesOf({ said: withLinks, flags, mayBePrivate }: Split): Wishe
   const last = (role: Role): string | undefined => phrases.findLast((phrase) => phrase.role === role)?.text;
   const [language, length] = [last('language'), last('length')];
   const focus = focusIn(said, words, phrases).slice(0, MAX_FOCUS);
+  // The name of a language, and nothing else, is no subject.
+  const named = /^(?:ja|jp|en|[a-z]{4,}|\p{Lo}+語)$/iu.test(focus) && languageIn(focus);
   const spoken: Options = {
     ...(language && { language: languageIn(language) }),
     ...(length && { words: wordsIn(length) }),
-    ...(focus && { focus }),
+    ...(named ? { language: named } : focus && { focus }),
     ...((mayBePrivate || hasRole(phrases, 'private')) && { private: true }),
   };
   return {

@@ -16,14 +16,14 @@ const FILE = 'file|pdf|doc|document|attachment|deck|slides|screenshot|image|canv
 const SUMMARY = 'summary|summ?ery|tl;?dr|gist|recap|rundown|overview|(?:key|main) (?:points|takeaways)';
 const SUMMARIZE = 'sum+[ae]r+[iy][sz]e|sum (?:(?:it|this|that) )?up';
 const GIVE =
-  "(?:give|get|send|write|make|show|do)(?: me| us)?|i(?:'d| would) (?:like|love)|i (?:need|want)|(?:can|could|may) i (?:get|have)";
+  "(?:give|get|send|write|make|show|do)(?: me| us)?|i(?:'d| would) (?:like|love)|i (?:need|want)|(?:can|could|may) i (?:get|have)|what(?:'s| is| are)";
 /** What can follow a wish. Anything else makes it part of another phrase, as in “in Japanese markets”. */
 const ENDS = String.raw`(?=[^\S\n]*(?:$|[^\p{L}\p{N} ]|(?:please|pls|plz|and|in|for (?:me|us|my)|by|via|just|only|privately|thanks|with|focus\w*|this|the following)\b))`;
 const JA_LANGUAGE = '(?:日本|英|中国|韓国|[ァ-ー]{2,10})語';
 const JA_THING =
   '記事|文章|文書|テキスト|内容|ページ|リンク|URL|論文|資料|ファイル|PDF|メール|投稿|メッセージ|議事録|文';
 const JA_PLEASE =
-  '(?:[おご]?(?:願い|ねがい)(?:いた|致)?(?:します|できますか)?|ください|下さい|(?:もらえ|いただけ|頂け|くれ)(?:ますでしょうか|ますか|ませんか|ない|る)?|ほしい(?:です)?|欲しい(?:です)?|ちょうだい|頼む|たのむ)';
+  '(?:[おご]?(?:願い|ねがい)(?:いた|致)?(?:します|できますか)?|ください|下さい|(?:もらえ|いただけ|頂け|くれ)(?:ますでしょうか|ますか|ませんか|ない|る)?|ほしい(?:です)?|欲しい(?:です)?|ちょうだい|おk|おけ|頼む|たのむ)';
 
 /** Earlier roles win where two start at the same word. */
 const ROLES = {
@@ -45,18 +45,19 @@ const ROLES = {
       '(?:just|only) (?:for|to) me(?! to)',
       '(?:for|to) (?:me|myself) (?:only|alone)',
       'for my eyes only',
+      "(?:(?:it|this)(?:'s| is) )?(?:strictly )?confidential|(?:it|this)(?:'s| is) (?:private|sensitive|personal)",
       '(?:so )?(?:that )?only (?:i|me)(?: can| should)? see(?: it)?',
       '(?:dm|pm) (?:(?:it|this) (?:to )?)?me',
       '(?:send (?:it|this) )?(?:to me )?(?:by|via|in|as|over|through) (?:an? |my )?(?:dms?|direct message|private message)',
       "(?:do not|don'?t|without|never) (?:post|shar|show)\\w*(?: it| this)?(?: (?:in|to|with) (?:the|this) channel| here| publicly)?",
       'not (?:publicly|in (?:the|this) channel)',
     ),
-    '(?:私|わたし|僕|自分|俺)(?:に?だけ|のみ)[にで]?(?:見えるように)?|自分用に|こっそり|(?:内緒|ないしょ|非公開|内密)[でに]|プライベート[でに]|個別に|(?:DM|ダイレクトメッセージ)[でに](?:送って)?',
+    '(?:私|わたし|僕|自分|俺)(?:に?だけ|のみ)[にで]?(?:見えるように)?|自分用に|こっそり|(?:社外秘|部外秘|機密)(?:なので|です)?|(?:内緒|ないしょ|非公開|内密)[でに]|プライベート[でに]|個別に|(?:DM|ダイレクトメッセージ)[でに](?:送って)?',
     '(?:チャンネル|ここ|みんな|他の人)には?(?:投稿|共有|公開|表示|[出流]さ|見せ|見え)(?:し|せ)?(?:ないで|ないように|ずに?)',
   ),
   language: any(
     english(
-      '(?:in|into|to) [a-z]{4,20}',
+      '(?:in|into|to) (?:plain |simple )?[a-z]{4,20}',
       `[a-z]{4,20}(?= (?:${SUMMARY}|version|translation)|,? (?:please|pls)\\b)`,
     ),
     `(?:和|英|邦)訳(?:して|で|を)?|${JA_LANGUAGE}(?:の?(?=要約|まとめ|サマリ)|[訳版](?:して|で|を)?|に(?:して|直して|(?=翻?訳|要約|まとめ)))`,
