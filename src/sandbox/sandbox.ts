@@ -76,8 +76,8 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
   const sockets = createSockets(installation.appToken, changed);
   const courier = new Courier(sockets.send, options);
   const responseUrls = createResponseUrls(team, gate);
-  const stage = { ...team, courier, responseUrls };
-  const driver = createDriver(stage, changed);
+  const stage = { ...team, courier, responseUrls, changed };
+  const driver = createDriver(stage);
   workspace.onChange(changed);
 
   const routes = new Map<string | undefined, Route>([

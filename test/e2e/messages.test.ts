@@ -143,6 +143,7 @@ test('the code uses every scope that the manifest asks for', async () => {
   for (const card of app.cards(app.maya.dmChannel)) await app.maya.dm('shorter', { thread: card });
   await app.maya.command(ferry(), { channel: channels.publicWithoutBot });
   await app.maya.post('@cod --private', { files: [{ name: 'ferry.txt', content: ferry() }] });
+  await app.maya.react(await app.theo.post(ferry()));
   await app.idle();
   expect(app.slack.neededScopes()).toEqual(requiredScopes.toSorted());
 });

@@ -5,31 +5,6 @@ import { FERRY_TITLE, ferry } from '../support/ferry.ts';
 import { htmlOf } from '../support/site.ts';
 import { openWorkspace, summaryOf } from './harness.ts';
 
-const react = (app, person, { channel, ts, user }, reaction = 'fish') =>
-  app.slack.sendEvent({
-    type: 'reaction_added',
-    user: person.id,
-    reaction,
-    item_user: user,
-    item: { type: 'message', channel, ts },
-  });
-const tombstone = (app, { channel, ts }) =>
-  app.slack.sendEvent({
-    type: 'message',
-    subtype: 'message_changed',
-    channel,
-    channel_type: 'channel',
-    message: { ts, subtype: 'tombstone' },
-  });
-const remove = (app, { channel, ts }) =>
-  app.slack.sendEvent({
-    type: 'message',
-    subtype: 'message_deleted',
-    channel,
-    channel_type: 'channel',
-    deleted_ts: ts,
-  });
-
 /** Distinct long pages, at `/1` and on. */
 function addPages(app, count) {
   return Array.from({ length: count }, (_, index) => {
@@ -50,9 +25,9 @@ async function watching(options = {}, flags = '') {
 test('however many people react, a message gets one card, and other emoji get nothing', async () => {
   const app = await openWorkspace({ settings: { COD_REACTION: ':memo:' } });
   const message = await app.theo.post(`${app.site.url}/ferry`);
-  await react(app, app.maya, message);
+  await app.maya.react(message);
   expect(await app.rows()).toEqual([]);
-  await Promise.all([app.maya, app.theo, app.yuki].map((person) => react(app, person, message, 'memo')));
+  await Promise.all([app.maya, app.theo, app.yuki].map((person) => person.react(message, 'memo')));
   await app.idle();
   expect(app.posts().map(({ thread_ts }) => thread_ts)).toEqual([message.ts]);
   expect([app.maya, app.theo, app.yuki].flatMap((person) => person.ephemerals())).toEqual([]);
@@ -61,19 +36,19 @@ test('however many people react, a message gets one card, and other emoji get no
 test('a reaction on a reply is answered in its thread', async () => {
   const app = await openWorkspace();
   const root = await app.theo.post('Reading list');
-  await react(app, app.maya, await app.theo.post(ferry(), { thread: root }));
+  await app.maya.react(await app.theo.post(ferry(), { thread: root }));
   expect(await app.card()).toMatchObject({ thread_ts: root.ts });
 });
 
 test('a reaction’s failure goes to that person alone, and the next person’s can succeed', async () => {
   const app = await openWorkspace();
   const message = await app.theo.post(`${app.site.url}/later`);
-  await react(app, app.maya, message);
+  await app.maya.react(message);
   await app.ephemeral(app.maya, '404');
   await app.idle();
   expect(app.posts()).toEqual([]);
   app.site.pages['/later'] = htmlOf(ferry());
-  await react(app, app.theo, message);
+  await app.theo.react(message);
   await app.card();
 });
 
@@ -135,7 +110,7 @@ test('a feed’s post gets a card, with no person’s rights, and a bot’s repl
     thread: root,
     files: [{ name: 'reply.txt', content: `${ferry()} Again.` }],
   });
-  await app.slack.postAsApp({ text: `<${app.site.url}/ferry|${FERRY_TITLE}>` });
+  await app.slack.postFeedItem({ feed: 'Harbor News', title: FERRY_TITLE, link: `${app.site.url}/ferry` });
   await app.idle();
   expect([app.cards().length, app.site.requests]).toEqual([1, []]);
   await app.maya.click(app.cards()[0], 'Delete');
@@ -192,7 +167,7 @@ test('when a source message is deleted, its cards and what they stored go too', 
   await app.card();
   await app.maya.post('@cod --words 60 --private', { thread: message });
   await app.card(app.maya.dmChannel);
-  await tombstone(app, message);
+  await app.theo.delete(message);
   await app.idle();
   expect([app.posts(), app.posts(app.maya.dmChannel), await app.summaries()]).toEqual([[], [], []]);
   expect(JSON.stringify(await app.rows())).not.toContain('Alden');
@@ -203,9 +178,9 @@ test('a thread’s card goes with a message that it quotes, and stays when the r
   const root = await app.theo.post('Launch date');
   const replies = [];
   for (const [name, text] of DISCUSSION) replies.push(await app.slack.as(name).post(text, { thread: root }));
-  await remove(app, await app.maya.post('@cod thread', { thread: root }));
+  await app.maya.delete(await app.maya.post('@cod thread', { thread: root }));
   expect(plainText(await app.card())).toContain('Decided, then');
-  await remove(app, replies.at(-1));
+  await app.theo.delete(replies.at(-1));
   await app.idle();
   expect([app.posts(), await app.summaries()]).toEqual([[], []]);
 });

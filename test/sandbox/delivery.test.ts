@@ -2,7 +2,7 @@ import type { AddressInfo } from 'node:net';
 import { App, LogLevel } from '@slack/bolt';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { channels, plainText } from '../../src/sandbox/sandbox.ts';
-import { button, connectBolt, open, plain } from './harness.ts';
+import { button, connectBolt, open, plain, SCOPES } from './harness.ts';
 
 describe('Socket Mode', () => {
   it('shows the acknowledgement of a command only to the person who ran it', async () => {
@@ -168,5 +168,61 @@ describe('payloads', () => {
     expect(ephemeral).not.toHaveProperty('message');
     expect(home).toMatchObject({ container: { type: 'view' }, view: { type: 'home' } });
     expect(home).not.toHaveProperty('response_url');
+  });
+});
+
+describe('reactions and deletions', () => {
+  const subscribed = {
+    scopes: [...SCOPES, 'reactions:read'],
+    events: ['reaction_added', 'message.channels'],
+  };
+  const eventsIn = (deliveries) => deliveries.map(({ payload }) => payload.event);
+
+  it('tells of a reaction without its thread, and shows it on the message until it is taken back', async () => {
+    const { sandbox, client, maya, theo } = await open(subscribed);
+    await connectBolt(sandbox);
+    const reply = await theo.post('reply', { thread: await theo.post('root') });
+    const { channel, ts } = reply;
+    const read = async () => (await client.conversations.replies({ channel, ts })).messages;
+
+    const [event] = eventsIn(await maya.react(reply));
+    expect(event).toMatchObject({
+      type: 'reaction_added',
+      user: maya.id,
+      item_user: theo.id,
+      reaction: 'fish',
+    });
+    expect(event.item).toEqual({ type: 'message', channel, ts });
+    await theo.react(reply);
+    expect(await read()).toMatchObject([
+      { ts, thread_ts: reply.thread_ts, reactions: [{ name: 'fish', users: [maya.id, theo.id], count: 2 }] },
+    ]);
+    expect([await maya.react(reply), await theo.react(reply)]).toEqual([[], []]);
+    expect((await read())?.[0]?.reactions).toBeUndefined();
+  });
+
+  it.each([
+    ['scope', { events: subscribed.events }, channels.general],
+    ['subscription', { scopes: subscribed.scopes }, channels.general],
+    ['membership', subscribed, channels.publicWithoutBot],
+  ])('tells of no reaction without the %s', async (_, options, channel) => {
+    const { maya } = await open(options);
+    expect(await maya.react(await maya.post('hello', { channel }))).toEqual([]);
+  });
+
+  it('tells of a deletion, as an edit if replies keep a tombstone, and lets only the author delete', async () => {
+    const { sandbox, maya, theo } = await open(subscribed);
+    await connectBolt(sandbox);
+    const root = await maya.post('root');
+    const reply = await theo.post('reply', { thread: root });
+
+    await expect(theo.delete(root)).rejects.toThrow('no such message');
+    expect(eventsIn(await maya.delete(root))).toMatchObject([
+      { subtype: 'message_changed', message: { ts: root.ts, subtype: 'tombstone' } },
+    ]);
+    expect(eventsIn(await theo.delete(reply))).toMatchObject([
+      { subtype: 'message_deleted', deleted_ts: reply.ts, previous_message: { text: 'reply' } },
+    ]);
+    expect(sandbox.messages()).toEqual([]);
   });
 });

@@ -22,11 +22,13 @@ const ICONS = {
   close: 'M6 6l12 12M18 6 6 18',
   eye: 'M2 12s4-7 10-7 10 7 10 7-4 7-10 7S2 12 2 12zm10-3a3 3 0 1 0 0 6 3 3 0 0 0 0-6z',
   file: 'M6 3h8l4 4v14H6zm3 9h6m-6 4h6',
+  fish: 'M3 12c3-6 10-7 14-1l4-4v10l-4-4c-4 6-11 5-14-1zm5-1v.5',
   forward: 'M14 5l7 7-7 7v-4c-5 0-8 1-11 4 1-6 4-10 11-10z',
   more: 'M5 11.5v1m7-1v1m7-1v1',
   reply: 'M4 5h16v11h-9l-4 4v-4H4z',
   send: 'M4 4l17 8-17 8 3-8zm3 8h7',
   summarize: 'M4 6h16M4 12h11M4 18h6',
+  trash: 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13',
 };
 export type Icon = keyof typeof ICONS;
 

@@ -10,6 +10,8 @@ import { dateAndTimeOf, timeOf } from './time.ts';
 import { words } from './words.ts';
 
 const LONG_TEXT = 400;
+/** The app's default reaction. */
+const FISH = 'fish';
 const kilobytes = new Intl.NumberFormat(viewer.locale, { style: 'unit', unit: 'kilobyte' });
 
 const renderMrkdwn = (text: string): HTMLElement => renderProse({ type: 'mrkdwn', text });
@@ -54,9 +56,10 @@ function renderMessage(message: Message, pane: 'channel' | 'thread', replies: Me
       message.bot_id ? body : folded(body, text),
       ...(message.files ?? []).map(renderFile),
       ...(message.attachments ?? []).map(renderAttachment),
+      renderReactions(message),
       replies.length > 0 && renderReplies(message, replies),
     ),
-    !visibleTo && renderTools(message),
+    !visibleTo && subtype !== 'tombstone' && renderTools(message),
   );
 }
 
@@ -71,7 +74,29 @@ function renderReplies({ channel, ts }: Message, replies: Message[]): HTMLElemen
   );
 }
 
-function renderTools({ channel, ts, thread_ts }: Message): HTMLElement {
+function react({ channel, ts, thread_ts }: Message, name: string): void {
+  awaitAnswer(thread_ts ?? ts);
+  void act({ type: 'react', message: { channel, ts }, name });
+}
+
+function renderReactions(message: Message): HTMLElement | undefined {
+  const pills = message.reactions?.map(({ name, users = [], count }) =>
+    el(
+      'button.reaction',
+      {
+        title: users.map((user) => directory.user(user)?.name).join(', '),
+        ariaPressed: String(users.includes(viewer.id)),
+        onclick: () => react(message, name),
+      },
+      name === FISH ? icon('fish') : `:${name}: `,
+      String(count),
+    ),
+  );
+  return pills && el('div.reactions', {}, ...pills);
+}
+
+function renderTools(message: Message): HTMLElement {
+  const { channel, ts, thread_ts, user } = message;
   const ask = (type: 'shortcut' | 'forward'): void => {
     if (type === 'forward') go({ channel: DM });
     awaitAnswer(thread_ts ?? ts);
@@ -81,8 +106,11 @@ function renderTools({ channel, ts, thread_ts }: Message): HTMLElement {
     'div.tools',
     {},
     el('button.quiet', { onclick: () => ask('shortcut') }, icon('summarize'), words.summarize),
+    iconButton('fish', words.react, () => react(message, FISH)),
     iconButton('reply', words.reply, () => go({ channel, thread: thread_ts ?? ts })),
     iconButton('forward', words.forward, () => ask('forward')),
+    user === viewer.id &&
+      iconButton('trash', words.delete, () => act({ type: 'delete', message: { channel, ts } })),
   );
 }
 

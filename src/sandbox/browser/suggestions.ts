@@ -1,4 +1,4 @@
-import { DISCUSSION, ENGLISH_TEXT, JAPANESE_TEXT } from '../page/samples.ts';
+import { DISCUSSION, DOCUMENT, ENGLISH_TEXT, JAPANESE_TEXT } from '../page/samples.ts';
 import { channels } from '../workspace/directory.ts';
 import type { Message } from '../workspace/message.ts';
 import { send } from './composer.ts';
@@ -8,6 +8,12 @@ import { words } from './words.ts';
 
 export function findDiscussion(): Message | undefined {
   return state.snapshot.messages.find(({ text }) => text === DISCUSSION[0][1]);
+}
+
+/** Something for a reaction or a watched channel to work on, since the sandbox may have no network. */
+function shareDocument(channel: string): void {
+  const file = new File([`# ${DOCUMENT}`], 'night-trains.md', { type: 'text/markdown' });
+  void send({ channel }, words.sharedDocument, [file]);
 }
 
 /** One-click requests, each exactly what a person could have typed. */
@@ -36,6 +42,8 @@ export function renderSuggestions(): Child[] {
     chip(mention, words.tryJapanese, JAPANESE_TEXT),
     discussion?.channel === channel && chip(mention, words.tryThread, 'thread', discussion.ts),
     channel !== DM && chip(command, 'catchup #launch', 'catchup #launch'),
+    channel !== DM && chip(command, 'watch', 'watch'),
+    channel !== DM && el('button.chip', { onclick: () => shareDocument(channel) }, words.tryDocument),
     chip(command, words.tryHelp, 'help'),
   ];
 }

@@ -13,7 +13,7 @@ const en = {
     topic: 'Give cod a link, a file or some text',
     welcome: 'Welcome to the cod sandbox',
     introduction:
-      'cod writes five summaries of the same length, each denser than the last, and shows you the third. Type /cod or @cod with a link or some text, or point at any message and choose Summarize.',
+      'cod writes five summaries of the same length, each denser than the last, and shows you the third. Type /cod or @cod with a link or some text, or point at any message and choose Summarize or the fish. After /cod watch, shared documents get a summary unasked.',
   },
   launch: {
     topic: 'Getting the Beacon billing portal out of the door',
@@ -40,6 +40,8 @@ const en = {
   showLess: 'Show less',
   moreOptions: 'More options',
   summarize: 'Summarize',
+  react: 'React with :fish: for a summary',
+  delete: 'Delete message',
   reply: 'Reply in thread',
   forward: 'Forward to cod',
   channelPrompt: 'Try /cod or @cod with a link or some text',
@@ -53,6 +55,8 @@ const en = {
   tryEnglish: 'English text',
   tryJapanese: 'Japanese text',
   tryThread: 'thread',
+  tryDocument: 'share a document',
+  sharedDocument: 'Worth a read before we plan next year’s travel.',
   tryHelp: 'help',
   tryWeek: 'last 7 days',
   tryCatchUp: 'catch me up',
@@ -78,7 +82,7 @@ const ja: typeof en = {
     topic: 'リンク、ファイル、テキストを cod が要約します',
     welcome: 'cod サンドボックスへようこそ',
     introduction:
-      'cod は同じ長さで密度の異なる5つの要約を作り、3番目を表示します。/cod または @cod に続けてリンクやテキストを入力するか、メッセージにカーソルを合わせて「要約」を選んでください。',
+      'cod は同じ長さで密度の異なる5つの要約を作り、3番目を表示します。/cod または @cod に続けてリンクやテキストを入力するか、メッセージにカーソルを合わせて「要約」か魚のリアクションを選んでください。/cod watch の後は、共有された文書が自動で要約されます。',
   },
   launch: {
     topic: '請求ポータル Beacon の公開準備',
@@ -105,6 +109,8 @@ const ja: typeof en = {
   showLess: '折りたたむ',
   moreOptions: 'その他',
   summarize: '要約',
+  react: ':fish: でリアクションして要約する',
+  delete: 'メッセージを削除する',
   reply: 'スレッドで返信する',
   forward: 'cod に転送する',
   channelPrompt: '/cod または @cod に続けてリンクやテキストを入力',
@@ -118,6 +124,8 @@ const ja: typeof en = {
   tryEnglish: '英語',
   tryJapanese: '日本語',
   tryThread: 'スレッド',
+  tryDocument: '文書を共有',
+  sharedDocument: '来年の出張計画の参考にどうぞ。',
   tryHelp: 'ヘルプ',
   tryWeek: '過去7日間のまとめ',
   tryCatchUp: '今週のまとめ',

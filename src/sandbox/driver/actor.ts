@@ -4,7 +4,16 @@ import { eventEnvelope } from '../delivery/events.ts';
 import { botDm, channels, type User } from '../workspace/directory.ts';
 import type { HomeView, Message } from '../workspace/message.ts';
 import { command, press, shortcut } from './interactions.ts';
-import { draftOf, edit, membershipLine, type Posted, type PostOptions, post } from './messages.ts';
+import {
+  draftOf,
+  edit,
+  membershipLine,
+  type Posted,
+  type PostOptions,
+  post,
+  react,
+  remove,
+} from './messages.ts';
 import { NotPossible, type Stage } from './stage.ts';
 
 /** One person at their keyboard. Text is given as they would type it: `@cod`, not `<@U0COD>`. */
@@ -17,6 +26,9 @@ export interface Actor {
   post(text: string, options?: PostOptions): Promise<Posted>;
   dm(text: string, options?: PostOptions): Promise<Posted>;
   edit(message: Message, text: string): Promise<Posted>;
+  delete(message: Message): Promise<Delivery[]>;
+  /** Adds a reaction, by its name, or takes it back if they have made it already. */
+  react(message: Message, name?: string): Promise<Delivery[]>;
   join(channel: string): Promise<Posted>;
   leave(channel: string): Promise<Posted>;
   /** Picks "Summarize" from a message's menu. */
@@ -45,6 +57,8 @@ export function createActor(stage: Stage, user: User): Actor {
     join: (channel) => setMembership(channel, true),
     leave: (channel) => setMembership(channel, false),
     edit: (message, text) => edit(stage, user, message, text),
+    delete: (message) => remove(stage, user, message),
+    react: (message, name = 'fish') => react(stage, user, message, name),
     shortcut: (message) => shortcut(stage, user, message),
     async click(surface, label) {
       const choices = choicesIn(surface.blocks);

@@ -1,11 +1,19 @@
 import type { Delivery } from '../delivery/courier.ts';
-import { eventEnvelope, type SlackEvent } from '../delivery/events.ts';
+import { deletionEvents, eventEnvelope, eventsFor, type SlackEvent } from '../delivery/events.ts';
 import { APP, channels, type User } from '../workspace/directory.ts';
 import type { FileInfo } from '../workspace/files.ts';
 import { type Message, permalink } from '../workspace/message.ts';
 import type { Change } from '../workspace/workspace.ts';
 import { type Actor, createActor } from './actor.ts';
-import { announce, draftOf, type Posted, type PostOptions, post } from './messages.ts';
+import {
+  deliverAll,
+  draftOf,
+  type FeedItem,
+  feedFields,
+  type Posted,
+  type PostOptions,
+  post,
+} from './messages.ts';
 import { type Seed, seed } from './seed.ts';
 import type { Stage } from './stage.ts';
 
@@ -17,6 +25,7 @@ export interface Driver {
     fields: Record<string, unknown>,
     options?: Pick<PostOptions, 'channel' | 'thread'>,
   ): Promise<Posted>;
+  postFeedItem(item: FeedItem, options?: Pick<PostOptions, 'channel'>): Promise<Posted>;
   /** Writes past messages into a channel, or into one of its threads, and sends no events. */
   seed(channel: string, seeds: Seed[], thread?: Message): Message[];
   /** Leaves a tombstone in the file's message. */
@@ -35,8 +44,7 @@ export interface Driver {
   sendEvent(event: SlackEvent): Promise<Delivery>;
 }
 
-/** `changed` hears of the changes that the workspace tells no listener about. */
-export function createDriver(stage: Stage, changed: () => void): Driver {
+export function createDriver(stage: Stage): Driver {
   const { workspace, courier, origin } = stage;
 
   function replaceFile(info: FileInfo): void {
@@ -49,18 +57,28 @@ export function createDriver(stage: Stage, changed: () => void): Driver {
     }
   }
 
-  // An app hears its own messages too.
+  const postAsApp: Driver['postAsApp'] = (fields, options) =>
+    post(stage, draftOf(stage, undefined, '', { ...options, fields }));
+
+  // An app hears of its own messages too, and of a tombstone that goes with its last reply.
   workspace.onChange((change) => {
-    if (change.kind === 'home' || change.kind === 'deleted' || change.message.user !== APP.userId) return;
-    void announce(stage, change.message, change.kind === 'updated' ? change.previous : undefined);
+    if (change.kind === 'home') return;
+    const { kind, message } = change;
+    if (message.user !== APP.userId && message.subtype !== 'tombstone') return;
+    const previous = kind === 'updated' ? change.previous : undefined;
+    void deliverAll(
+      stage,
+      kind === 'deleted' ? deletionEvents(stage, message) : eventsFor(stage, message, previous),
+    );
   });
 
   return {
     as: (name, traits) => createActor(stage, Object.assign(workspace.directory.ensurePerson(name), traits)),
-    postAsApp: (fields, options) => post(stage, draftOf(stage, undefined, '', { ...options, fields })),
+    postAsApp,
+    postFeedItem: (item, options) => postAsApp(feedFields(item), options),
     seed(channel, seeds, thread) {
       const messages = seed(stage, channel, seeds, thread);
-      changed();
+      stage.changed();
       return messages;
     },
     deleteFile: ({ id }) => replaceFile({ id, mode: 'tombstone' }),

@@ -1,6 +1,12 @@
 import { toRichText } from '../blocks/mrkdwn.ts';
 import type { Delivery } from '../delivery/courier.ts';
-import { eventEnvelope, eventsFor } from '../delivery/events.ts';
+import {
+  deletionEvents,
+  eventEnvelope,
+  eventsFor,
+  reactionEvents,
+  type SlackEvent,
+} from '../delivery/events.ts';
 import { channels, type Directory, type User } from '../workspace/directory.ts';
 import type { Upload } from '../workspace/files.ts';
 import { type Attachment, type Content, type Draft, type Message, permalink } from '../workspace/message.ts';
@@ -57,6 +63,19 @@ export function draftOf(
   };
 }
 
+export interface FeedItem {
+  feed: string;
+  title: string;
+  link: string;
+  /** In Slack's markup. */
+  blurb?: string;
+}
+
+/** As an RSS app posts: under the feed's name, a linked headline with the item's opening words below it. */
+export function feedFields({ feed, title, link, blurb = '' }: FeedItem): Record<string, unknown> {
+  return { username: feed, bot_id: 'B0RSS', text: `<${link}|${title}>\n${blurb}`.trim() };
+}
+
 export function membershipLine(channel: string, user: string, joined: boolean): Draft {
   const text = `<@${user}> has ${joined ? 'joined' : 'left'} the channel`;
   return { channel, user, text, subtype: joined ? 'channel_join' : 'channel_leave' };
@@ -64,7 +83,7 @@ export function membershipLine(channel: string, user: string, joined: boolean): 
 
 export async function post(stage: Stage, draft: Draft): Promise<Posted> {
   const message = stage.workspace.post(draft);
-  return { ...message, deliveries: await announce(stage, message) };
+  return { ...message, deliveries: await deliverAll(stage, eventsFor(stage, message)) };
 }
 
 export async function edit(
@@ -80,13 +99,35 @@ export async function edit(
     ...compose(typed, workspace.directory),
     edited: { user: user.id, ts: workspace.nextTs() },
   });
-  return { ...message, deliveries: await announce(stage, message, previous) };
+  return { ...message, deliveries: await deliverAll(stage, eventsFor(stage, message, previous)) };
 }
 
-export function announce(stage: Stage, message: Message, previous?: Message): Promise<Delivery[]> {
-  return Promise.all(
-    eventsFor(stage, message, previous).map((event) => stage.courier.deliver(eventEnvelope(event))),
-  );
+export async function remove(stage: Stage, user: User, { channel, ts }: Message): Promise<Delivery[]> {
+  const message = stage.workspace.find(channel, ts);
+  if (message?.user !== user.id) throw new NotPossible(`${user.name} has no such message to delete.`);
+  stage.workspace.remove(message);
+  return deliverAll(stage, deletionEvents(stage, message));
+}
+
+/** Adds a reaction, or takes it back if the person has made it already, as a click on it does. */
+export async function react(
+  stage: Stage,
+  user: User,
+  { channel, ts }: Message,
+  reaction: string,
+): Promise<Delivery[]> {
+  conversationOf(stage, user, channel);
+  const message = stage.workspace.find(channel, ts);
+  if (!message) throw new NotPossible('There is no such message to react to.');
+  const isNew = !message.reactions?.some(({ name, users }) => name === reaction && users.includes(user.id));
+  stage.workspace.setReaction(message, reaction, user.id, isNew);
+  stage.changed();
+  const type = isNew ? 'reaction_added' : 'reaction_removed';
+  return deliverAll(stage, reactionEvents(stage, message, { type, user: user.id, reaction }));
+}
+
+export function deliverAll({ courier }: Stage, events: SlackEvent[]): Promise<Delivery[]> {
+  return Promise.all(events.map((event) => courier.deliver(eventEnvelope(event))));
 }
 
 function compose(typed: string, directory: Directory): Content {

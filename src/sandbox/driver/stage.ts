@@ -7,6 +7,8 @@ import type { Team } from '../workspace/workspace.ts';
 export interface Stage extends Team {
   courier: Courier;
   responseUrls: ResponseUrls;
+  /** Reports a change that the workspace tells no listener about. */
+  changed(): void;
 }
 
 /** The person tried something that Slack's own client wouldn't let them do. */

@@ -23,7 +23,8 @@ const send = z.object({
 
 export const actionSchema = z.discriminatedUnion('type', [
   send,
-  z.object({ type: z.enum(['shortcut', 'forward']), message: reference }),
+  z.object({ type: z.enum(['shortcut', 'forward', 'delete']), message: reference }),
+  z.object({ type: z.literal('react'), message: reference, name: z.string().regex(/^[\w+-]{1,100}$/) }),
   /** Without a message, it is in the Home tab. `choice` is the action that the page drew. */
   z.object({ type: z.literal('press'), message: reference.optional(), choice: z.string() }),
   z.object({ type: z.literal('home') }),
@@ -55,6 +56,10 @@ async function act(stage: Stage, user: User, action: Action): Promise<Problem | 
       return [await actor.shortcut(find(stage, user, action.message))];
     case 'forward':
       return (await actor.dm('', { forward: find(stage, user, action.message) })).deliveries;
+    case 'delete':
+      return actor.delete(find(stage, user, action.message));
+    case 'react':
+      return actor.react(find(stage, user, action.message), action.name);
     case 'press': {
       const surface = action.message ? find(stage, user, action.message) : actor.home();
       const choice = choicesIn(surface?.blocks).find((each) => JSON.stringify(each.action) === action.choice);

@@ -40,6 +40,19 @@ export const JAPANESE_TEXT = `廃校の体育館でイチゴが育つ
 
 ミノリテックは2028年までに、新潟県と岐阜県の廃校にも農園を開く計画だ。来年3月には台湾への輸出も始める。校庭の桜が咲くころには、卒業生を招いて収穫祭を開くという。`;
 
+/** Unlike the texts above, it has had no card by the time that a newcomer shares it in a watched channel. */
+export const DOCUMENT = `The night train to Varnholm returns
+
+Eleven years after the last sleeper left Calder Central, the night train to Varnholm is running again. The first service pulled out on Friday evening with all 212 beds sold, and reached the coast in time for breakfast.
+
+The line is run by Meridian Rail, a cooperative owned by 4,300 of its passengers. It bought nine retired carriages for $6 million and had them rebuilt at the Ashby Works. Each compartment has a desk, a basin and a door that locks. A bed costs $79, which is less than a flight and a hotel room together.
+
+Business travellers are the main hope. The journey takes ten hours, but most of them are spent asleep, and the train arrives before the first plane has landed. Three large employers, among them Calder University, have told their staff to take it for any meeting that starts before noon.
+
+The timetable is the weak point. Freight trains have priority on the single track through the Orrin Pass, and a third of the trial runs arrived more than an hour late. The Transport Ministry has promised a second passing loop, but work will not begin until 2030.
+
+Meridian Rail needs to fill 70% of its beds to cover its costs. Its director, Ingrid Solberg, says that summer is already safe and that February will decide the matter. If the first winter goes well, the cooperative will add a dining car and a second route, to Lake Senna.`;
+
 export const DISCUSSION = [
   ['theo', 'We need to settle the launch date for Atlas 2.0 today. Is March 9 still realistic?'],
   [

@@ -42,6 +42,7 @@ export interface Message extends Content {
   app_id?: string;
   files?: FileInfo[];
   attachments?: Attachment[];
+  reactions?: { name: string; users: string[]; count: number }[];
   edited?: { user: string; ts: string };
   /** The only person who sees an ephemeral message. Not one of Slack's fields. */
   visibleTo?: string;

@@ -56,6 +56,16 @@ export class Workspace {
     return message;
   }
 
+  /** Adds or takes back a person's reaction. That is no edit, so no listener hears of it. */
+  setReaction(message: Message, name: string, user: string, isOn: boolean): void {
+    const byName = new Map(message.reactions?.map((each) => [each.name, each.users]));
+    const others = (byName.get(name) ?? []).filter((id) => id !== user);
+    const reactions = [...byName.set(name, isOn ? [...others, user] : others)]
+      .map(([name, users]) => ({ name, users, count: users.length }))
+      .filter(({ count }) => count > 0);
+    this.#put({ ...message, reactions: reactions.length > 0 ? reactions : undefined });
+  }
+
   /** A message with replies leaves a tombstone, which goes with the last of them. */
   remove(message: Message): void {
     const { type, channel, ts, team, thread_ts } = message;
