@@ -123,7 +123,7 @@ test('a thread that the bot cannot read asks for an invitation', async () => {
 test('another bot’s mention gets nothing', async () => {
   const app = await openWorkspace();
   const { deliveries } = await app.slack.as('deploybot').post(`@cod ${ferry()}`);
-  expect(deliveries.map(({ acknowledged }) => acknowledged)).toEqual([true]);
+  expect(deliveries.map(({ acknowledged }) => acknowledged)).toEqual([true, true]);
   expect(await app.rows()).toEqual([]);
 });
 
