@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { Failure } from '../failure.ts';
 import { readPackageFile } from '../package.ts';
+import { proxySettings, useProxy } from '../proxy.ts';
 import { registerEval } from './eval/register.ts';
 
 const INPUT = 'a link, a file, or - for standard input';
@@ -10,6 +11,11 @@ const INPUT = 'a link, a file, or - for standard input';
 const program = new Command('cod')
   .description('Summarize links, files and Slack threads with Chain of Density.')
   .version(JSON.parse(readPackageFile('package.json')).version);
+
+program.hook('preAction', async () => {
+  const { loadEnvironment } = await import('../config.ts');
+  await useProxy(proxySettings(loadEnvironment()));
+});
 
 program
   .command('start')

@@ -1,5 +1,4 @@
-import { isIP } from 'node:net';
-import { isPublicAddress } from '../sources/address-guard.ts';
+import { looksPublic } from '../sources/address-guard.ts';
 
 export interface ModelSettings {
   /** Absent for a local server that needs none. */
@@ -13,13 +12,14 @@ export interface ModelSettings {
   silenceMs: number;
   /** Whether the model is too small to write a chain in one call. */
   small?: boolean;
+  /** Called whenever a request leaves or any of an answer arrives. */
+  onTraffic?: () => void;
 }
 
 /** The smallest window that a local server has by default. Past its own, some cut a prompt without saying so. */
 export const SAFE_CONTEXT_TOKENS = 4096;
 
 const OLLAMA_PORT = '11434';
-const PRIVATE_NAME = /^[^.]*$|\.(localhost|local|localdomain|internal|lan|home|corp|arpa|svc|ts\.net)$/;
 
 export function isOpenAi(baseUrl: string | undefined): boolean {
   return baseUrl === undefined || /(^|\.)api\.openai\.com$/.test(new URL(baseUrl).hostname);
@@ -37,8 +37,4 @@ export function defaultLimits(
   return { contextTokens: SAFE_CONTEXT_TOKENS, silenceMs: 180_000 };
 }
 
-function isHosted({ hostname, port }: URL): boolean {
-  if (port === OLLAMA_PORT) return false;
-  const host = hostname.replace(/^\[|[\].]$/g, '');
-  return isIP(host) ? isPublicAddress(host) : !PRIVATE_NAME.test(host);
-}
+const isHosted = (url: URL): boolean => url.port !== OLLAMA_PORT && looksPublic(url);

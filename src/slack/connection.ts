@@ -1,5 +1,6 @@
 import type { RequestListener } from 'node:http';
 import { App, HTTPReceiver, type Receiver, type ReceiverEvent, SocketModeReceiver } from '@slack/bolt';
+import { proxyAgent } from '../proxy.ts';
 import type { Bot } from './bot.ts';
 import { tokenFailure } from './identity.ts';
 import { registerButtons } from './listeners/buttons.ts';
@@ -70,6 +71,8 @@ export function connect(bot: Bot): Connection {
   const receiver = new SocketModeReceiver({
     appToken: settings.appToken,
     logger,
+    // The socket ignores the global agent, and can only be tunnelled.
+    dispatcher: proxyAgent({ proxyTunnel: true }),
     installerOptions: { clientOptions },
   });
   listen(bot, receiver);

@@ -1,6 +1,7 @@
 import type { Response } from 'undici';
 import { Failure } from '../failure.ts';
-import { isAllowedHost, isPublicAddress } from './address-guard.ts';
+import { isProxyInUse, proxyRefusal } from '../proxy.ts';
+import { bareHost, isAllowedHost, isPrivateViaProxy, isPublicAddress } from './address-guard.ts';
 import { checkLabels } from './extract.ts';
 import { DOWNLOAD_TIMEOUT_MS, MAX_BYTES, MAX_REDIRECTS } from './limits.ts';
 import { nameOfDownload, parseLink } from './links.ts';
@@ -34,19 +35,26 @@ const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 /** Fetches a link within the limits on size, time and redirects, refusing private addresses at every hop. */
 export async function download(link: string, options: DownloadOptions): Promise<Download> {
   let url = parseLink(link);
-  const [{ fetch }, { vettingAgent }] = await Promise.all([import('undici'), import('./connection.ts')]);
+  const [{ fetch }, { addressesOf, vettingAgent }] = await Promise.all([
+    import('undici'),
+    import('./connection.ts'),
+  ]);
   const deadline = AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS);
   const signal = AbortSignal.any([deadline, options.signal ?? deadline]);
   let privateHost = false;
 
-  const dispatcher = vettingAgent((address) => {
-    if (isPublicAddress(address)) return;
+  function admitPrivate(): void {
     if (!isAllowedHost(url, options.allowHosts)) throw new Failure('private_address', { host: url.host });
     privateHost = true;
+  }
+  const dispatcher = vettingAgent((address) => {
+    if (!isPublicAddress(address)) admitPrivate();
   });
 
   try {
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+      if (isProxyInUse() && isPrivateViaProxy(url, await addressesOf(bareHost(url)), options.allowHosts))
+        admitPrivate();
       const headers = { ...HEADERS, ...options.headersFor?.(url) };
       const response = await fetch(url, { dispatcher, headers, signal, redirect: 'manual' });
       const location = REDIRECTS.has(response.status) && response.headers.get('location');
@@ -58,7 +66,7 @@ export async function download(link: string, options: DownloadOptions): Promise<
     throw new Failure('too_many_redirects', { host: url.host });
   } catch (error) {
     options.signal?.throwIfAborted();
-    throw deadline.aborted ? new Failure('download_timeout', { host: url.host }) : explain(error, url.host);
+    throw deadline.aborted ? new Failure('download_timeout', { host: url.host }) : explain(error, url);
   } finally {
     await dispatcher.destroy();
   }
@@ -81,11 +89,15 @@ async function receive(
   return { bytes, contentType, name: nameOfDownload(href, headers.get('content-disposition') ?? '') };
 }
 
-function explain(error: unknown, host: string): Failure {
+function explain(error: unknown, { host, hostname }: URL): Failure {
   if (error instanceof Failure) return error;
-  const { cause } = error as { cause?: NodeJS.ErrnoException };
+  const { cause } = error as { cause?: NodeJS.ErrnoException & { hostname?: string } };
   if (cause instanceof Failure) return cause;
-  if (cause?.code === 'ENOTFOUND') return new Failure('unknown_host', { host });
+  const status = proxyRefusal(cause);
+  if (status) return new Failure('proxy_refused', { host, status });
+  // The name that wasn't found may be the proxy's.
+  if (cause?.code === 'ENOTFOUND' && cause.hostname === hostname)
+    return new Failure('unknown_host', { host });
   if (/CERT|SIGNATURE/.test(cause?.code ?? '')) return new Failure('bad_certificate', { host });
   return new Failure('connection_failed', { host }, { cause });
 }
