@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { sql } from 'kysely';
 import { chooseWriter } from './check/checked-writer.ts';
 import type { Config, SlackSettings } from './config.ts';
 import { createModel } from './model/model.ts';
+import { createHealthCheck, createProgress } from './ops/health.ts';
 import type { Log } from './ops/log.ts';
 import { createMetrics } from './ops/metrics.ts';
 import { onPort } from './ops/port.ts';
@@ -23,6 +23,7 @@ import { openWatchList } from './slack/watch-list.ts';
 import { openDatabase } from './store/database.ts';
 import { expire } from './store/expiry.ts';
 import { createStore } from './store/store.ts';
+import { createWriteCheck } from './store/write-check.ts';
 
 export interface Service {
   port: number;
@@ -34,18 +35,26 @@ const EXPIRY_INTERVAL_MS = 10 * 60_000;
 
 /** Puts the parts together and starts answering. */
 export async function startService(config: Config, slack: SlackSettings, log: Log): Promise<Service> {
+  const progress = createProgress(config.model?.silenceMs);
   const outbox = createOutbox(
     createWebClient(slack.botToken, slack.apiUrl, slackLogger(log)),
     config.denyChannels,
+    progress.note,
   );
-  const model = config.model && createModel(config.model);
+  const model = config.model && createModel({ ...config.model, onTraffic: progress.note });
   const [identity, db, writer] = await Promise.all([
     identify(outbox),
     openDatabase(config),
     chooseWriter(model),
   ]);
   const store = createStore(db, identity.team);
-  const dispatcher = createDispatcher({ ...config, leases: store.leases, workspace: identity.team, log });
+  const dispatcher = createDispatcher({
+    ...config,
+    leases: store.leases,
+    workspace: identity.team,
+    onProgress: progress.note,
+    log,
+  });
   const metrics = createMetrics(dispatcher.backlog);
 
   const chores = new Set<Promise<unknown>>();
@@ -78,9 +87,9 @@ export async function startService(config: Config, slack: SlackSettings, log: Lo
   };
   const connection = connect(bot);
 
-  const healthy = async (): Promise<boolean> =>
-    Boolean(await sql`select 1`.execute(db)) && connection.isOpen();
-  const server = createHttpServer({ healthy, registry: metrics.registry, events: connection.events });
+  const tryWrite = createWriteCheck(db, config);
+  const problems = createHealthCheck({ tryWrite, isConnected: connection.isOpen, progress, log });
+  const server = createHttpServer({ problems, registry: metrics.registry, events: connection.events });
   // Only HTTP mode needs to be reached from other machines.
   const host = config.bind ?? (slack.mode === 'http' ? undefined : '127.0.0.1');
   await onPort(config.port, slack.mode === 'socket', (port) => once(server.listen(port, host), 'listening'));

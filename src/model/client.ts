@@ -5,7 +5,12 @@ import type { ModelSettings } from './settings.ts';
 const FETCH_SILENCE_MS = 300_000;
 
 /** Loads the SDK, which takes a while, and sets it up to do nothing but send. */
-export async function createClient({ apiKey, baseUrl, silenceMs }: ModelSettings): Promise<OpenAI> {
+export async function createClient({
+  apiKey,
+  baseUrl,
+  silenceMs,
+  onTraffic,
+}: ModelSettings): Promise<OpenAI> {
   const { OpenAI } = await import('openai');
 
   class Client extends OpenAI {
@@ -39,10 +44,26 @@ export async function createClient({ apiKey, baseUrl, silenceMs }: ModelSettings
     // Its own retries repeat quota errors and sleep through an abort.
     maxRetries: 0,
     timeout: 2 * silenceMs,
+    fetch: onTraffic && reportingFetch(onTraffic),
     fetchOptions: silenceMs > FETCH_SILENCE_MS ? await withoutFetchTimeouts() : undefined,
     // It logs chunks that it can't parse, and those can hold the source.
     logLevel: 'off',
   });
+}
+
+function reportingFetch(onTraffic: () => void): typeof fetch {
+  return async (...request) => {
+    onTraffic();
+    const response = await fetch(...request);
+    if (!response.ok || !response.body) return response;
+    const reporter = new TransformStream({
+      transform(chunk, stream) {
+        onTraffic();
+        stream.enqueue(chunk);
+      },
+    });
+    return new Response(response.body.pipeThrough(reporter), response);
+  };
 }
 
 async function withoutFetchTimeouts(): Promise<ClientOptions['fetchOptions']> {

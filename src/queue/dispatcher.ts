@@ -21,6 +21,8 @@ interface DispatcherOptions {
   workspace: string;
   concurrency: number;
   databaseUrl?: string;
+  /** Called when a run begins, and at each sweep that finds a place free and nobody waiting for it. */
+  onProgress?: () => void;
   log: Log;
 }
 
@@ -36,6 +38,7 @@ export function createDispatcher({
   workspace,
   concurrency,
   databaseUrl,
+  onProgress,
   log,
 }: DispatcherOptions): Dispatcher {
   const running = new Set<AbortController>();
@@ -54,6 +57,7 @@ export function createDispatcher({
     const asked = pending.filter(({ background }) => !background);
     const unasked = pending.filter(({ background }) => background);
     unfinished = new Set(asked.map(({ id }) => id));
+    if (running.size < concurrency && !asked.some(({ free }) => free)) onProgress?.();
     hasBackground = unasked.length > 0;
     const places = Math.min(
       Math.ceil(concurrency * BACKGROUND_SHARE),
@@ -84,6 +88,7 @@ export function createDispatcher({
         running.add(stop);
         try {
           const lease = await leases.take(id);
+          onProgress?.();
           if (lease) await runLeased(lease, stop, log.child({ request: id }), work);
         } catch (error) {
           onError(error);
@@ -94,14 +99,10 @@ export function createDispatcher({
         }
       }
       const options = { run: answer, concurrency };
-      queue = databaseUrl
-        ? await (await import('./bullmq.ts')).createBullQueue({
-            ...options,
-            databaseUrl,
-            name: workspace,
-            onError,
-          })
-        : createInProcessQueue(options);
+      if (databaseUrl) {
+        const { createPostgresQueue } = await import('./bullmq.ts');
+        queue = await createPostgresQueue({ ...options, databaseUrl, name: workspace, onError, log });
+      } else queue = createInProcessQueue(options);
       await sweep();
       sweeper = setInterval(() => sweep().catch(onError), SWEEP_MS);
     },

@@ -40,10 +40,12 @@ export async function emptyLog(db: Database): Promise<void> {
   if (isSqlite(db)) await sql.raw(EMPTY_LOG).execute(db);
 }
 
+export const sqlitePath = (dataDir: string): string => join(dataDir, 'cod.sqlite');
+
 async function sqlite(dataDir: string): Promise<Dialect> {
   const { default: Sqlite } = await import('libsql');
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-  const file = new Sqlite(join(dataDir, 'cod.sqlite'));
+  const file = new Sqlite(sqlitePath(dataDir));
   file.exec(
     'pragma busy_timeout = 5000; pragma journal_mode = wal; pragma synchronous = normal; pragma secure_delete = on',
   );
@@ -72,6 +74,18 @@ async function postgres(connectionString: string): Promise<Dialect> {
   return new PostgresDialect({ pool });
 }
 
+/** Unless it is told the schema, Kysely takes a record of migrations in any other schema for this one's. */
+async function ownSchema(db: Database): Promise<string | undefined> {
+  const { rows } = await sql<{ name: string | null }>`select coalesce(
+    (select nspname from pg_class join pg_namespace on pg_namespace.oid = relnamespace
+      where pg_class.oid = to_regclass('kysely_migration')),
+    current_schema()) as name`.execute(db);
+  return rows[0]?.name ?? undefined;
+}
+
+/** PostgreSQL's codes for a missing privilege, and for having no schema to create in. */
+const FORBIDDEN = ['42501', '3F000'];
+
 /** Opens PostgreSQL if there is a URL, else SQLite, and brings the schema up to date. */
 export async function openDatabase({ dataDir, databaseUrl }: DatabaseSettings): Promise<Database> {
   let db: Database | undefined;
@@ -79,6 +93,7 @@ export async function openDatabase({ dataDir, databaseUrl }: DatabaseSettings): 
     db = new Kysely({ dialect: await (databaseUrl ? postgres(databaseUrl) : sqlite(dataDir)) });
     const { error } = await new Migrator({
       db,
+      migrationTableSchema: databaseUrl && (await ownSchema(db)),
       provider: { getMigrations: async () => migrations },
     }).migrateToLatest();
     if (error) throw error;
@@ -87,6 +102,7 @@ export async function openDatabase({ dataDir, databaseUrl }: DatabaseSettings): 
     await db?.destroy();
     const { message, code } = cause as NodeJS.ErrnoException;
     const values = { name: databaseUrl ? 'DATABASE_URL' : 'COD_DATA_DIR', reason: message || String(code) };
-    throw new Failure('database_unavailable', values, { cause });
+    const isForbidden = FORBIDDEN.includes(String(code));
+    throw new Failure(isForbidden ? 'database_forbidden' : 'database_unavailable', values, { cause });
   }
 }

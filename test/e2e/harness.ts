@@ -39,8 +39,13 @@ export async function openWorkspace({
   const logs = [];
   let service;
 
-  async function restart(graceMs = 5000, changes = {}, meanwhile = async () => {}) {
+  async function stop(graceMs = 0) {
     await service?.stop(graceMs);
+    service = undefined;
+  }
+
+  async function restart(graceMs = 5000, changes = {}, meanwhile = async () => {}) {
+    await stop(graceMs);
     await meanwhile();
     const config = parseConfig({ ...environment, ...changes });
     service = await startService(
@@ -55,7 +60,7 @@ export async function openWorkspace({
   const db = await openDatabase(parseConfig(environment));
 
   onTestFinished(async () => {
-    await service?.stop(0);
+    await stop();
     await Promise.all([db.destroy(), slack.close(), model.close(), site.close()]);
     await database.drop();
     expect(slack.refusals.filter(({ error }) => MALFORMED.test(error))).toEqual([]);
@@ -78,6 +83,7 @@ export async function openWorkspace({
     environment,
     logs,
     restart,
+    stop,
     rows,
     summaries: () => db.selectFrom('summaries').selectAll().orderBy('job_id').execute(),
     posts,

@@ -82,7 +82,12 @@ export function createWebClient(token: string, slackApiUrl: string | undefined, 
   });
 }
 
-export function createOutbox(client: WebClient, denyChannels: string[] = []): Outbox {
+/** `onProgress` hears of each answer to a call that a job was waiting for. */
+export function createOutbox(
+  client: WebClient,
+  denyChannels: string[] = [],
+  onProgress?: () => void,
+): Outbox {
   const methods = bind(client);
   const lanes = new Map<Method, Lane>();
   const edits = createLane();
@@ -130,7 +135,9 @@ export function createOutbox(client: WebClient, denyChannels: string[] = []): Ou
       lanes.set(method, lane);
       pace.note(method);
       const call = methods[method] as (args: unknown) => Promise<never>;
-      return send(lane, () => call(args), options);
+      const result = await send(lane, () => call(args), options);
+      if (options.signal) onProgress?.();
+      return result;
     },
     hasSpare: (method) => !lanes.get(method)?.limited && pace.hasSpare(method),
     respond: (url, response, signal) => send(createLane(), () => post(url, response), { signal }),
