@@ -5,6 +5,7 @@ import { checksNames } from '../text/grounding.ts';
 import { termsOf } from '../text/terms.ts';
 import { ground } from '../writers/analysis.ts';
 import type { WriteOptions } from '../writers/writer.ts';
+import { isOutcomeLine } from './outcomes.ts';
 import { askForVerdicts, type Verdict } from './verdicts.ts';
 
 export type CheckLevel = NonNullable<Chain['checked']>;
@@ -92,6 +93,8 @@ export function levelWithoutModel(language: string, source: Source): CheckLevel 
 function correctionOf(sentence: string, verdict: Verdict | undefined): string {
   if (!verdict?.correction || verdict.faults.length === 0 || verdict.passages.length === 0) return sentence;
   const { correction } = verdict;
+  // Without its form, an outcome would lose an owner and a date that nobody faulted.
+  if (isOutcomeLine(sentence) && !isOutcomeLine(correction)) return sentence;
   const before = new Set(termsOf(sentence).map(({ key }) => key));
   const after = termsOf(correction);
   const kept = after.filter(({ key }) => before.has(key)).length / after.length;

@@ -11,6 +11,10 @@ export function outcomeLine({ kind, sentence, owner, due }: Outcome): string {
     .join(' | ');
 }
 
+export function isOutcomeLine(text: string): boolean {
+  return KIND.test(text);
+}
+
 /** The outcome as the check left its line. */
 export function applyToOutcome(outcome: Outcome, line: CheckedSentence): Outcome {
   const { kind, sentence, owner, due } = line.corrected ? parse(line.citation.sentence, outcome) : outcome;

@@ -68,3 +68,12 @@ test('the writer’s citation stays unless the check cites other messages', asyn
   expect((await checked({ ...todo, support }, {})).support).toEqual(support);
   expect((await checked({ ...todo, support: ['Tom: Hello.'] }, {})).support).toEqual([support[0]]);
 });
+
+test('a correction that drops the line’s form is not taken, so the owner is not lost', async () => {
+  const entry = { faults: ['tax'], correction: 'Stub the sandbox' };
+  expect(await checked(todo, entry)).toMatchObject({
+    sentence: todo.sentence,
+    owner: 'Priya',
+    unsupported: ['tax'],
+  });
+});
