@@ -2,7 +2,7 @@ import type { Database } from './tables.ts';
 
 /** Notes that something has had its card, such as a message that several people react to. */
 export interface Marks {
-  /** Gives a key to a job, unless one that has neither failed nor been deleted took it in the last week. */
+  /** Gives a key to a job, unless one that took it in the last week has a summary or is still at work. */
   take(key: string, jobId: string): Promise<boolean>;
 }
 
@@ -15,7 +15,12 @@ export function createMarks(db: Database, workspace: string): Marks {
       const holder = db
         .selectFrom('requests')
         .select('id')
-        .where('status', '!=', 'failed')
+        .where(({ eb, or, exists, selectFrom }) =>
+          or([
+            eb('status', '=', 'pending'),
+            exists(selectFrom('summaries').select('job_id').whereRef('job_id', '=', 'requests.id')),
+          ]),
+        )
         .where('deleted', '=', 0);
       await db
         .deleteFrom('marks')

@@ -149,6 +149,20 @@ test('a channel’s daily cap is said once, and spares what people ask for', asy
   await app.card(channels.general, 3);
 });
 
+test('a source that met the cap gets its card when it is shared on another day', async () => {
+  const app = await watching({ settings: { COD_WATCH_LIMIT: '1' } });
+  const [first, second] = addPages(app, 2);
+  await app.theo.post(first);
+  await app.card();
+  await app.theo.post(second);
+  await app.post('my limit');
+  await app.idle();
+  await app.db.updateTable('watches').set({ day: '2020-01-01' }).execute();
+  await app.theo.post(second);
+  await app.idle();
+  expect(app.cards()).toHaveLength(2);
+});
+
 test('messages in a channel that is not watched are neither stored nor logged', async () => {
   const app = await openWorkspace();
   const logged = app.logs.length;
