@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { DISCUSSION } from '../../src/sandbox/page/samples.ts';
-import { channels, labels, plainText } from '../../src/sandbox/sandbox.ts';
+import { APP, channels, labels, plainText } from '../../src/sandbox/sandbox.ts';
 import { FERRY_TITLE, ferry } from '../support/ferry.ts';
+import { gate } from '../support/model-server.ts';
 import { htmlOf } from '../support/site.ts';
-import { openWorkspace, summaryOf } from './harness.ts';
+import { GOOD, once, openWorkspace, summaryOf } from './harness.ts';
 
 /** Distinct long pages, at `/1` and on. */
 function addPages(app, count) {
@@ -198,6 +199,37 @@ test('a thread’s card goes with a message that it quotes, and stays when the r
   await app.idle();
   expect([app.posts(), await app.summaries()]).toEqual([[], []]);
 });
+
+test('a card that is on its way to Slack when its source is deleted does not stay', async () => {
+  const app = await watching();
+  const message = await new Promise((resolve) => {
+    const posting = app.theo.post(`${app.site.url}/ferry`);
+    app.slack.injectFaults(once('chat.postMessage', { delayMs: 4000 }, () => resolve(posting) ?? true));
+  });
+  const seen = [];
+  app.slack.onChange((change) => change.message.bot_id && seen.push(change.kind));
+  await app.theo.delete(message);
+  await app.idle();
+  expect([seen, app.cards()]).toEqual([['posted', 'deleted'], []]);
+});
+
+test.each([undefined, { drop: 'after' }])(
+  'a reply to a message that is gone is taken out of the channel, also after %j',
+  async (fault) => {
+    const app = await openWorkspace({ sandbox: { events: [] } });
+    const message = await app.theo.post(ferry());
+    await app.theo.delete(message);
+    app.slack.injectFaults(once('chat.postMessage', fault));
+    await app.slack.sendEvent({
+      ...message,
+      type: 'app_mention',
+      text: `<@${APP.userId}> ${message.text}`,
+      blocks: [],
+    });
+    await app.idle();
+    expect(app.posts()).toEqual([]);
+  },
+);
 
 const DAY = 86_400_000;
 const makeDue = (app, daysLate = 0) =>

@@ -46,7 +46,10 @@ export function withIds(blocks: Block[]): Block[] {
   return blocks;
 }
 
-/** An ephemeral reply in a thread that has no replies is accepted and never shown, as in Slack. */
+/**
+ * As in Slack, an ephemeral reply in a thread that has no replies is accepted and never shown, and a reply to a
+ * message that is gone lands in the channel.
+ */
 export function postAsBot(
   workspace: Workspace,
   channel: string,
@@ -55,13 +58,11 @@ export function postAsBot(
 ): Message | undefined {
   const content = readContent(args);
   const { thread_ts } = parseOrRefuse(postSchema, args);
-  if (thread_ts) {
-    const root = workspace.find(channel, thread_ts) ?? refuse('thread_not_found');
-    if (root.thread_ts) refuse('invalid_thread_ts');
-    if (visibleTo && workspace.replies(root).length === 0) return undefined;
-  }
+  const root = workspace.find(channel, thread_ts);
+  if (root?.thread_ts) refuse('invalid_thread_ts');
+  if (thread_ts && visibleTo && workspace.replies({ channel, ts: thread_ts }).length === 0) return undefined;
   const author = { user: APP.userId, bot_id: APP.botId, app_id: APP.id };
-  return workspace.post({ ...content, ...author, channel, thread_ts: thread_ts || undefined, visibleTo });
+  return workspace.post({ ...content, ...author, channel, thread_ts: root?.ts, visibleTo });
 }
 
 export function updateAsBot(workspace: Workspace, message: Message, args: Args): Message {

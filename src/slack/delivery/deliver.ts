@@ -6,8 +6,9 @@ import type { Render } from '../outbox/outbox.ts';
 import type { Slack } from '../slack.ts';
 import type { Message } from '../views/blocks.ts';
 import { plainView } from '../views/notices.ts';
+import { deleteMessages } from './delete.ts';
 import { postEphemeral } from './ephemeral.ts';
-import { deleteMessages, findDestination, openDirectMessages, putCard } from './places.ts';
+import { findDestination, openDirectMessages, putCard } from './places.ts';
 
 type Form = (view: Message) => Message;
 type Route = (slack: Slack, run: Run, render: Render, form: Form) => Promise<unknown>;

@@ -1,6 +1,5 @@
 import type { Run } from '../../queue/run.ts';
-import type { Posted } from '../../store/job.ts';
-import { isBadToken, Refused } from '../outbox/errors.ts';
+import { Refused } from '../outbox/errors.ts';
 import type { Render } from '../outbox/outbox.ts';
 import type { Slack } from '../slack.ts';
 import type { Message } from '../views/blocks.ts';
@@ -50,17 +49,4 @@ export function putCard(
     }
     if (job.places.card) await slack.outbox.edit(job.places.card, latest, signal);
   });
-}
-
-export async function deleteMessages(
-  { outbox }: Slack,
-  messages: (Posted | undefined)[],
-  signal: AbortSignal,
-): Promise<void> {
-  for (const posted of messages) {
-    if (!posted) continue;
-    await outbox.call('chat.delete', posted, { signal }).catch((error) => {
-      if (!(error instanceof Refused) || isBadToken(error)) throw error;
-    });
-  }
 }

@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Run } from '../../queue/run.ts';
 import { type Posted, postedSchema } from '../../store/job.ts';
+import { LEASE_MS } from '../../store/leases.ts';
 import { isBadToken, Refused, Unsure } from '../outbox/errors.ts';
 import { INERT } from '../outbox/outbox.ts';
 import { messagesIn } from '../reading/history.ts';
 import type { Slack } from '../slack.ts';
 import type { Message } from '../views/blocks.ts';
+import { deleteMessages } from './delete.ts';
 
 export interface Post {
   role: 'parent' | 'card';
@@ -20,37 +22,49 @@ const SETTLE_MS = 1000;
 const CLOCK_MARGIN_MS = 5 * 60_000;
 const MAX_TRIES = 5;
 
-async function lookFor(
-  { outbox, identity }: Slack,
-  { job, signal, log }: Run,
-  { role, channel, threadTs }: Omit<Post, 'view'>,
-): Promise<Posted | undefined> {
-  const { id, askedAt } = job;
+/** A post that arrived. Slack puts a reply to a deleted message in the channel, where it `isAstray`. */
+interface Arrival {
+  posted: Posted;
+  isAstray: boolean;
+}
+
+async function lookFor(slack: Slack, run: Run, post: Omit<Post, 'view'>): Promise<Arrival | undefined> {
+  const { job, signal, log } = run;
+  const { role, channel, threadTs } = post;
   await sleep(SETTLE_MS, undefined, { signal });
-  const oldest = ((askedAt - CLOCK_MARGIN_MS) / 1000).toFixed(6);
+  const oldest = ((job.askedAt - CLOCK_MARGIN_MS) / 1000).toFixed(6);
   try {
-    for await (const { ts, bot_id, metadata } of messagesIn(outbox, { channel, threadTs, oldest }, signal)) {
+    for await (const { ts, bot_id, metadata } of messagesIn(
+      slack.outbox,
+      { channel, threadTs, oldest },
+      signal,
+    )) {
       const mark = metadata?.event_payload;
-      if (bot_id === identity.bot && mark?.request_id === id && mark.role === role) return { channel, ts };
+      if (bot_id === slack.identity.bot && mark?.request_id === job.id && mark.role === role)
+        return { posted: { channel, ts }, isAstray: false };
     }
   } catch (error) {
     if (!(error instanceof Refused) || isBadToken(error)) throw error;
+    if (threadTs && error.code === 'thread_not_found') {
+      const found = await lookFor(slack, run, { role, channel });
+      return found && { ...found, isAstray: true };
+    }
     log.warn({ role }, 'cannot look for an earlier post; posting again');
   }
   return undefined;
 }
 
-/** The post that a job was making when it was stopped, if that arrived. */
+/** The post that a job was making when it was stopped, if that arrives. */
 export async function findUnsure(slack: Slack, run: Run): Promise<Posted | undefined> {
   const { places, ask } = run.job;
-  const isReply = places.unsure?.role === 'card' && places.unsure.channel === ask.channel;
-  return (
-    places.unsure &&
-    lookFor(slack, run, {
-      ...places.unsure,
-      threadTs: isReply ? (places.parent?.ts ?? ask.threadTs) : undefined,
-    })
-  );
+  if (!places.unsure) return undefined;
+  const isReply = places.unsure.role === 'card' && places.unsure.channel === ask.channel;
+  const post = { ...places.unsure, threadTs: isReply ? (places.parent?.ts ?? ask.threadTs) : undefined };
+  const found = await lookFor(slack, run, post);
+  if (found) return found.posted;
+  // The run that was stopped may not have noticed yet, and its post may be waiting its turn or on its way.
+  await sleep(LEASE_MS, undefined, { signal: run.signal });
+  return (await lookFor(slack, run, post))?.posted;
 }
 
 /**
@@ -65,21 +79,34 @@ export async function postOnce(slack: Slack, run: Run, post: Post): Promise<bool
     save({ places: { ...job.places, [role]: posted, unsure: undefined } });
   const metadata = { event_type: 'cod_summary', event_payload: { request_id: job.id, role } };
 
-  for (let tries = 1; ; tries++) {
-    const { unsure } = job.places;
-    const found = unsure?.role === role && unsure.channel === channel && (await lookFor(slack, run, post));
-    if (found) return record(found).then(() => false);
+  async function accept({ posted, isAstray }: Arrival): Promise<void> {
+    if (!isAstray) return record(posted);
+    await deleteMessages(slack, [posted]);
+    await record();
+    throw new Refused('thread_not_found');
+  }
 
+  async function send(): Promise<Arrival> {
     await save({ places: { ...job.places, unsure: { role, channel } } });
     try {
       const args = { ...view, ...INERT, channel, thread_ts: threadTs, metadata };
-      await record(
-        postedSchema.parse(await slack.outbox.call('chat.postMessage', args, { signal, once: true })),
-      );
-      return true;
+      const reply = await slack.outbox.call('chat.postMessage', args, { signal, once: true });
+      const isAstray = Boolean(threadTs && reply.message && !reply.message.thread_ts);
+      return { posted: postedSchema.parse(reply), isAstray };
     } catch (error) {
       // A post that was refused, or given up while it waited its turn, certainly didn't arrive.
       if (error instanceof Refused || error === signal.reason) await record();
+      throw error;
+    }
+  }
+
+  for (let tries = 1; ; tries++) {
+    const { unsure } = job.places;
+    const found = unsure?.role === role && unsure.channel === channel && (await lookFor(slack, run, post));
+    try {
+      await accept(found || (await send()));
+      return !found;
+    } catch (error) {
       if (!(error instanceof Unsure) || tries === MAX_TRIES) throw error;
     }
   }
