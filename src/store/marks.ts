@@ -4,9 +4,14 @@ import type { Database } from './tables.ts';
 export interface Marks {
   /** Gives a key to a job, unless one that took it in the last week has a summary or is still at work. */
   take(key: string, jobId: string): Promise<boolean>;
+  /** Remembers that a message was deleted, for work on it that is under way or whose event comes late. */
+  noteDeleted(message: string): Promise<void>;
+  isAnyDeleted(messages: string[]): Promise<boolean>;
 }
 
 export const MARK_DAYS = 7;
+
+const deletionKey = (message: string): string => `deleted ${message}`;
 
 export function createMarks(db: Database, workspace: string): Marks {
   return {
@@ -40,6 +45,24 @@ export function createMarks(db: Database, workspace: string): Marks {
         .returning('job_id')
         .executeTakeFirstOrThrow();
       return row.job_id === jobId;
+    },
+
+    async noteDeleted(message) {
+      await db
+        .insertInto('marks')
+        .values({ workspace, key: deletionKey(message), job_id: '', marked_at: Date.now() })
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    },
+
+    async isAnyDeleted(messages) {
+      if (messages.length === 0) return false;
+      const found = db
+        .selectFrom('marks')
+        .select('key')
+        .where('workspace', '=', workspace)
+        .where('key', 'in', messages.map(deletionKey));
+      return (await found.executeTakeFirst()) !== undefined;
     },
   };
 }

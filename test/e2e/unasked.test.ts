@@ -231,6 +231,39 @@ test.each([undefined, { drop: 'after' }])(
   },
 );
 
+test('a thread’s card does not come if a message that it quotes is deleted while it is written', async () => {
+  const { until, release } = gate();
+  const app = await openWorkspace({ script: [{ text: GOOD, hold: { at: 0, until } }] });
+  const root = await app.theo.post('Ferry news');
+  const reply = await app.theo.post(ferry(), { thread: root });
+  await app.maya.post('@cod thread', { thread: root });
+  await expect.poll(() => app.model.requests).not.toEqual([]);
+  await app.theo.delete(reply);
+  release();
+  await app.idle();
+  expect([app.posts(), await app.summaries()]).toEqual([[], []]);
+});
+
+test('a request whose event comes after its message’s deletion leaves nothing, on screen or stored', async () => {
+  const app = await openWorkspace({ sandbox: { events: ['message.channels'] } });
+  const root = await app.theo.post('Reading list');
+  const message = await app.theo.post(`@cod ${ferry()}`, { thread: root });
+  await app.theo.delete(message);
+  await app.slack.sendEvent({ ...message, type: 'app_mention' });
+  await app.idle();
+  expect([app.posts(), await app.summaries()]).toEqual([[], []]);
+  expect(JSON.stringify(await app.rows())).not.toContain('Alden');
+});
+
+test('a thread whose first message was deleted can still be summarized', async () => {
+  const app = await openWorkspace({ script: null });
+  const root = await app.theo.post('Launch date');
+  for (const [name, text] of DISCUSSION) await app.slack.as(name).post(text, { thread: root });
+  await app.theo.delete(root);
+  await app.maya.post('@cod thread', { thread: root });
+  expect(plainText(await app.card())).toContain('Decided, then');
+});
+
 const DAY = 86_400_000;
 const makeDue = (app, daysLate = 0) =>
   app.db

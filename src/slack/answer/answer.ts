@@ -22,6 +22,7 @@ import { answerFromCard } from './question.ts';
 import { changeSetting } from './settings.ts';
 import { summarize } from './summarize.ts';
 import type { Task, Work } from './task.ts';
+import { stopIfSourceDeleted } from './unasked.ts';
 
 /** Jobs that make no summary. A notice has only to be delivered. */
 const ERRANDS = { removal: removeLastCard, setting: changeSetting, notice: async (): Promise<void> => {} };
@@ -67,6 +68,7 @@ async function write(bot: Bot, task: Task, presenter: Presenter, work: Work): Pr
       continue;
     }
     await task.save({}, summary);
+    await stopIfSourceDeleted(bot, task, chain);
     if (!isStored) bot.metrics.latency.observe({ stage: 'anchor' }, (Date.now() - job.askedAt) / 1000);
     isStored = true;
     if (chain.stage !== 'final' && !isUnasked(job.ask)) presenter.showSummary();

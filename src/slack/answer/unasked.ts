@@ -1,9 +1,12 @@
 import { createHash } from 'node:crypto';
+import type { Chain } from '../../density/chain.ts';
 import { dayOf } from '../../model/budget.ts';
 import type { Run } from '../../queue/run.ts';
 import type { Source } from '../../sources/source.ts';
 import type { Heading, Job } from '../../store/job.ts';
 import type { Marks } from '../../store/marks.ts';
+import { sourceMessageOf } from '../../store/rows.ts';
+import { quotedMessages } from '../../store/summaries.ts';
 import type { Bot } from '../bot.ts';
 
 /** In words. Anything shorter is read as fast as its card. */
@@ -69,4 +72,18 @@ export async function deservesCard(
   const isPicture = source.recognized && !source.passages.some(({ place }) => place);
   if (isPicture || source.words < SHORTEST_UNASKED) return false;
   return (await markSource(bot.store.marks, run.job, source, heading)) && isWithinCap(bot, run);
+}
+
+/** Erases a job, and ends its run, if its stored chain comes from a message that has been deleted meanwhile. */
+export async function stopIfSourceDeleted(
+  { store }: Pick<Bot, 'store'>,
+  { job, save }: Run,
+  chain: Chain,
+): Promise<void> {
+  // A thread whose first message is gone can still be asked for.
+  const source = job.heading?.subject?.kind !== 'conversation' && sourceMessageOf(job.ask);
+  if (!(await store.marks.isAnyDeleted([...(source ? [source] : []), ...quotedMessages(chain)]))) return;
+  await store.jobs.erase(job);
+  // Erasing took the lease, so this throws.
+  await save({});
 }

@@ -71,7 +71,10 @@ async function onShare(
 }
 
 async function onDeletion({ store, dispatcher }: Bot, channel: string, ts: string): Promise<void> {
-  for (const job of await store.jobs.madeFrom(messageKey(channel, ts))) {
+  const message = messageKey(channel, ts);
+  // Noted first, and a job looks for the note after it stores a summary, so one of the two always sees the other.
+  await store.marks.noteDeleted(message);
+  for (const job of await store.jobs.madeFrom(message)) {
     await store.jobs.erase(job);
     dispatcher.submit(job.id);
   }
