@@ -16,16 +16,22 @@ export async function queueDueDigests({
   for (const digest of await store.digests.due(Date.now())) {
     const { user, channel, schedule, options, since, dueAt } = digest;
     const from = Math.max(since, (await store.caughtUp.get(user, channel)) ?? 0);
+    const period = defaultPeriod(from, Date.now());
     const id = await store.jobs.add({
       key: `digest ${user} ${channel} ${dueAt}`,
       kind: 'catchup',
       user,
       ask: { via: 'schedule', channel, options: { ...options, private: true } },
-      input: [{ kind: 'channel', channel, period: defaultPeriod(from, Date.now()) }],
+      input: [{ kind: 'channel', channel, period }],
       responseUrl: null,
     });
     if (id) dispatcher.submit(id, 'background');
     const timeZone = await slack.people.timeZone(user, digest.timeZone);
-    await store.digests.advance(digest, { timeZone, dueAt: await nextTime(schedule, timeZone, Date.now()) });
+    await store.digests.advance(digest, {
+      // A job that was queued earlier ends no sooner than it was due.
+      since: id ? period.to : dueAt,
+      timeZone,
+      dueAt: await nextTime(schedule, timeZone, Date.now()),
+    });
   }
 }

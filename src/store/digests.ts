@@ -21,7 +21,7 @@ export interface Digests {
   due(now: number): Promise<Digest[]>;
   set(digest: Digest): Promise<void>;
   /** Moves a digest on, unless it has been changed, stopped or moved on since it was read. */
-  advance(digest: Digest, next: Pick<Digest, 'dueAt' | 'timeZone'>): Promise<void>;
+  advance(digest: Digest, next: Pick<Digest, 'since' | 'dueAt' | 'timeZone'>): Promise<void>;
   /** Stops one, or all of a person's. Returns how many there were. */
   remove(user: string, channel?: string): Promise<number>;
 }
@@ -62,7 +62,7 @@ export function createDigests(db: Database, workspace: string): Digests {
     async advance({ user, channel, dueAt }, next) {
       await db
         .updateTable('digests')
-        .set({ since: dueAt, due_at: next.dueAt, time_zone: next.timeZone })
+        .set({ since: next.since, due_at: next.dueAt, time_zone: next.timeZone })
         .where((eb) => eb.and({ workspace, user_id: user, channel, due_at: dueAt }))
         .execute();
     },

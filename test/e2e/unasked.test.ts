@@ -298,6 +298,19 @@ test('a digest comes by DM once after downtime, not at all when quiet, and can b
   expect(await digests(app)).toEqual([]);
 });
 
+test('a late digest with a focus is not repeated by the next', async () => {
+  const line = { kind: 'topic', title: '', passages: [1], steps: ['Atlas 2.0 needs a launch date.'] };
+  const app = await openWorkspace({ script: [JSON.stringify({ lines: [line] })] });
+  await app.maya.command('digest #launch daily --focus Android');
+  await app.idle();
+  for (const [name, text] of DISCUSSION) await app.slack.as(name).post(text, { channel: channels.launch });
+  for (const daysLate of [0.5, 0]) {
+    await makeDue(app, daysLate);
+    await untilSent(app);
+  }
+  expect(app.posts(app.maya.dmChannel).map(plainText)).toEqual([expect.stringContaining('Focus: Android')]);
+});
+
 test('a digest ends when its reader has left the channel, and none starts for a non-member', async () => {
   const app = await openWorkspace({ script: null });
   const channel = channels.privateForSome;
