@@ -264,6 +264,24 @@ test('a thread whose first message was deleted can still be summarized', async (
   expect(plainText(await app.card())).toContain('Decided, then');
 });
 
+test.each([
+  ['watch', 'unwatch', 'stopped watching'],
+  ['digest', 'digest off', 'Stopped 1 digest'],
+])('after /cod %s, a run of “%s” that is repeated still says what it did', async (start, stop, said) => {
+  const app = await openWorkspace();
+  await app.maya.command(start);
+  await app.idle();
+  await new Promise((resolve) => {
+    app.slack.injectFaults((method) =>
+      method === 'response_url' ? (resolve() ?? { status: 429 }) : undefined,
+    );
+    void app.maya.command(stop);
+  });
+  await app.restart(0, {}, async () => app.slack.injectFaults());
+  await app.idle();
+  expect(plainText(app.maya.ephemerals().at(-1))).toContain(said);
+});
+
 const DAY = 86_400_000;
 const makeDue = (app, daysLate = 0) =>
   app.db

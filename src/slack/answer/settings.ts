@@ -10,10 +10,15 @@ import { REFRESH_MS } from '../watch-list.ts';
 
 const MAX_DIGESTS = 20;
 
-async function watch(
-  { slack, store, watchList, model, config }: Bot,
-  { job, save, signal }: Run,
-): Promise<Notice> {
+/** Saves what to say before the change is made, since a run after a crash would find it made already. */
+async function keepFirst({ job, save }: Run, notice: Notice): Promise<Notice> {
+  const first = job.ask.notice ?? notice;
+  await save({ ask: { ...job.ask, notice: first } });
+  return first;
+}
+
+async function watch({ slack, store, watchList, model, config }: Bot, run: Run): Promise<Notice> {
+  const { job, signal } = run;
   const { user, locale, ask } = job;
   const { channel, options } = ask;
   // Only channels' messages reach the bot, and a group DM has no name.
@@ -21,11 +26,11 @@ async function watch(
     throw new Failure('bad_watch');
   if (options.language && !model) throw new Failure('cannot_translate');
 
-  // Saved first, since a second run would find the channel watched already.
-  const notice =
-    ask.notice ??
-    ((await store.watches.get(channel)) ? { phrase: 'watchChanged' } : { phrase: 'watching', isOpen: true });
-  await save({ ask: { ...ask, notice } });
+  const wasWatched = await store.watches.get(channel);
+  const notice = await keepFirst(
+    run,
+    wasWatched ? { phrase: 'watchChanged' } : { phrase: 'watching', isOpen: true },
+  );
   await store.watches.set({ channel, user, locale, options });
   await watchList.refresh();
   // What is posted after the announcement must be seen by every replica.
@@ -33,10 +38,27 @@ async function watch(
   return notice;
 }
 
-async function unwatch({ store, watchList }: Bot, { job }: Run): Promise<Notice> {
-  const wasWatched = await store.watches.remove(job.ask.channel);
+async function unwatch({ store, watchList }: Bot, run: Run): Promise<Notice> {
+  const { channel } = run.job.ask;
+  const notice = await keepFirst(run, {
+    phrase: (await store.watches.get(channel)) ? 'unwatched' : 'notWatched',
+  });
+  await store.watches.remove(channel);
   await watchList.refresh();
-  return { phrase: wasWatched ? 'unwatched' : 'notWatched' };
+  return notice;
+}
+
+async function stopDigests({ store }: Bot, run: Run, channel: string | undefined): Promise<Notice> {
+  const { user } = run.job;
+  const count = (await store.digests.of(user)).filter(
+    (digest) => !channel || digest.channel === channel,
+  ).length;
+  const notice = await keepFirst(
+    run,
+    count > 0 ? { phrase: 'digestsStopped', values: { count } } : { phrase: 'noDigests' },
+  );
+  await store.digests.remove(user, channel);
+  return notice;
 }
 
 async function addDigest(
@@ -78,10 +100,8 @@ async function change(bot: Bot, run: Run): Promise<Notice | undefined> {
       return setting.change === 'watch' ? watch(bot, run) : unwatch(bot, run);
     case 'digest':
       return addDigest(bot, run, setting.channel ?? ask.channel, setting.schedule);
-    case 'stopDigest': {
-      const count = await bot.store.digests.remove(user, setting.channel);
-      return count > 0 ? { phrase: 'digestsStopped', values: { count } } : { phrase: 'noDigests' };
-    }
+    case 'stopDigest':
+      return stopDigests(bot, run, setting.channel);
     default:
       return undefined;
   }
