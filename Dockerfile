@@ -14,7 +14,8 @@ WORKDIR /app
 COPY package.json manifest.yml ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
-RUN install -d -m 700 -o node -g node /data
+# The link keeps COD_DATA_DIR=data, from a .env written for a checkout, on the volume.
+RUN install -d -m 700 -o node -g node /data && ln -s /data data
 USER node
 VOLUME /data
 EXPOSE 3000

@@ -6,6 +6,9 @@ services:
     env_file: .env
     environment:
       DATABASE_URL: postgres://cod:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}@postgres/cod
+    # Lets OPENAI_BASE_URL name a model on the host, on Linux as on Docker Desktop.
+    extra_hosts:
+      - host.docker.internal:host-gateway
     depends_on:
       postgres:
         condition: service_healthy

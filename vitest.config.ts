@@ -19,6 +19,8 @@ export default defineConfig({
       project('postgres', ['test/{store,queue,e2e}/*.test.ts'], 60_000, {
         env: { POSTGRES_UNDER_TEST: process.env.TEST_DATABASE_URL || 'postgres://localhost/postgres' },
       }),
+      // The first-run checks again, on a real workspace.
+      project('slack', ['test/e2e/first-run.test.ts'], 120_000, { env: { SLACK_UNDER_TEST: 'true' } }),
       project('browser', ['test/browser/*.test.ts'], 120_000),
       project('live', ['test/live/*.test.ts'], 900_000),
     ],

@@ -46,7 +46,13 @@ export function createMetrics(backlog: () => number): Metrics {
     requests: counter('cod_requests_total', 'Requests answered', 'outcome', ['done', 'failed']),
     failures: counter('cod_failures_total', 'Failures and refusals', 'code', ['internal']),
     cache: counter('cod_cache_total', 'Cache look-ups', 'result', ['hit', 'shared', 'miss']),
-    calls: counter('cod_model_calls_total', 'Model calls', 'purpose', ['chain', 'repair', 'notes', 'check']),
+    calls: counter('cod_model_calls_total', 'Model calls', 'purpose', [
+      'chain',
+      'repair',
+      'notes',
+      'check',
+      'answer',
+    ]),
     tokens: counter('cod_model_tokens_total', 'Model tokens', 'direction', ['input', 'output']),
   };
 }
