@@ -7,7 +7,7 @@ import { CONTESTANTS, compete } from './chain/contestants.ts';
 import { type Judgement, judge, prefers, type Runs, saysYes } from './chain/judge.ts';
 import { type Run, readSaved, saveMissing } from './chain/runs.ts';
 import { actionFigures, chainFigures } from './chain/scores.ts';
-import { loadSets } from './chain/sources.ts';
+import { loadSets, type Sample } from './chain/sources.ts';
 import { share } from './jsonl.ts';
 
 /** All at once, for a model that answers in batches. */
@@ -32,7 +32,10 @@ for (const task of tasks) {
   const settings = loadConfig().model;
   if (!settings) throw new Error('Set OPENAI_API_KEY, or OPENAI_BASE_URL and COD_MODEL');
   const [model, runs] = [createModel(settings), await savedRuns()];
-  await saveMissing(pathOf(task), samples, settings.small ? 1 : CONCURRENCY, (sample) =>
+  const isWritten = ({ id }: Sample): boolean =>
+    [...runs.values()].every((own) => own.some((run) => run.id === id));
+  const ready = task === 'judge' ? samples.filter(isWritten) : samples;
+  await saveMissing(pathOf(task), ready, settings.small ? 1 : CONCURRENCY, (sample) =>
     task === 'judge' ? judge(model, set, sample, runs) : compete(task, model, sample),
   );
 }

@@ -45,8 +45,7 @@ export async function judge(
   const order = [...runs.keys()].sort((a, b) => rank(a).localeCompare(rank(b)));
   const summaries = order.map((name, at) => {
     const run = runs.get(name)?.find(({ id }) => id === sample.id);
-    if (!run) throw new Error(`${name} has no chain for ${sample.id}`);
-    return `Summary ${LETTERS[at]}:\n${quote('summary', run.summaries[ANCHOR_STEP - 1] ?? '(none)')}`;
+    return `Summary ${LETTERS[at]}:\n${quote('summary', run?.summaries[ANCHOR_STEP - 1] ?? '(none)')}`;
   });
   const source = quote('source', `${sample.source.title}\n\n${sourceText(sample.source)}`.trim());
   const content = [source, ...summaries, QUESTIONS[set]?.(sample)].join('\n\n');
