@@ -81,6 +81,23 @@ test.each([
   },
 );
 
+test('Retry on a message whose post is not yet confirmed turns that very message into the card', async () => {
+  const app = await openWorkspace({ script: [{ text: '', refusal: 'No.' }, GOOD] });
+  const isFailure = (args) => JSON.stringify(args).includes('Retry');
+  const dropFailure = once('chat.postMessage', { drop: 'after' }, isFailure);
+  // With the placeholder refused, the failure is a post of its own.
+  const refusePlaceholder = (method, args) =>
+    method === 'chat.postMessage' &&
+    !isFailure(args) &&
+    app.model.requests.length < 2 && { error: 'is_archived' };
+  app.slack.injectFaults((method, args) => refusePlaceholder(method, args) || dropFailure(method, args));
+  await app.maya.post(`@cod ${ferry()}`);
+  const failure = await app.post('[Retry]');
+  await app.maya.click(failure, 'Retry');
+  await app.idle();
+  expect(app.cards().map(({ ts }) => ts)).toEqual([failure.ts]);
+});
+
 test('a rate-limited edit waits as told, and the result still arrives', async () => {
   const start = gate();
   const app = await openWorkspace({ script: [held(0, start.until)] });

@@ -81,8 +81,10 @@ async function retry({ store, slack: { outbox }, dispatcher, later }: Bot, click
   }
   dispatcher.submit(job.id);
   if (ephemeral) later(outbox.replace(responseUrl, async () => noticeView(job.locale, 'retrying')));
-  // A card that came through a response URL can't be edited, so its successor replaces it.
-  else if (!job.places.card) later(outbox.respond(responseUrl, { delete_original: true }));
+  // A card that came through a response URL can't be edited, so its successor replaces it. One whose post is
+  // unconfirmed will be found and edited.
+  else if (!(job.places.card ?? job.places.unsure))
+    later(outbox.respond(responseUrl, { delete_original: true }));
   else later(showLatest(renderJob(store, job.id), (render) => outbox.replace(responseUrl, render)));
 }
 
