@@ -36,7 +36,7 @@ export interface Model {
 }
 
 /** Faults that tend to pass by themselves. Whether a person is offered Retry is a separate matter. */
-const PASSING = new Set<FailureCode>([
+export const PASSING = new Set<FailureCode>([
   'model_unreachable',
   'model_unavailable',
   'model_stalled',

@@ -94,6 +94,14 @@ test('unasked, the bot says nothing of what is not worth a card, and opens no si
   expect(app.site.requests.map(({ url }) => url)).not.toContain('/login?token=1');
 });
 
+test('a watched post gets its card once the model is back, and is counted once', async () => {
+  const down = { status: 503, headers: { 'retry-after': '0' } };
+  const app = await watching({ script: [down, down, down, GOOD], settings: { COD_WATCH_LIMIT: '1' } });
+  await app.theo.post(`${app.site.url}/ferry`);
+  await app.idle();
+  expect([app.cards().length, app.posts().length, app.theo.ephemerals()]).toEqual([1, 2, []]);
+});
+
 test('a post that also mentions the bot gets one card, and a private one none in the channel', async () => {
   const app = await watching();
   const [first, second] = addPages(app, 2);

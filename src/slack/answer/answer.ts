@@ -22,7 +22,7 @@ import { answerFromCard } from './question.ts';
 import { changeSetting } from './settings.ts';
 import { summarize } from './summarize.ts';
 import type { Task, Work } from './task.ts';
-import { stopIfSourceDeleted } from './unasked.ts';
+import { retryWatchedPost, stopIfSourceDeleted } from './unasked.ts';
 
 /** Jobs that make no summary. A notice has only to be delivered. */
 const ERRANDS = { removal: removeLastCard, setting: changeSetting, notice: async (): Promise<void> => {} };
@@ -142,6 +142,7 @@ export async function answer(bot: Bot, run: Run): Promise<void> {
     summary = await store.summaries.of(job.id);
   }
   if (summary) await settle(run, summary);
+  else await retryWatchedPost(run);
 
   const failure = summary ? undefined : job.failure?.code;
   // Nobody asked for a watched post's card, so nobody hears that it failed.

@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Chain } from '../../density/chain.ts';
+import { Failure } from '../../failure.ts';
 import { dayOf } from '../../model/budget.ts';
+import { PASSING } from '../../model/model.ts';
 import type { Run } from '../../queue/run.ts';
 import type { Source } from '../../sources/source.ts';
 import type { Heading, Job } from '../../store/job.ts';
@@ -11,6 +13,7 @@ import type { Bot } from '../bot.ts';
 
 /** In words. Anything shorter is read as fast as its card. */
 const SHORTEST_UNASKED = 200;
+const MAX_WATCH_RUNS = 4;
 const TRACKING = /^(?:utm_\w+|fbclid|gclid|ref|source)$/;
 
 function withoutTracking(link: string): string {
@@ -86,4 +89,12 @@ export async function stopIfSourceDeleted(
   await store.jobs.erase(job);
   // Erasing took the lease, so this throws.
   await save({});
+}
+
+/** Nobody is offered Retry for a watched post, so after a passing fault of the model's it is left for a later run. */
+export async function retryWatchedPost({ job, save }: Run): Promise<void> {
+  const { ask, failure, attempts } = job;
+  if (ask.via !== 'watch' || !failure || !PASSING.has(failure.code) || attempts >= MAX_WATCH_RUNS) return;
+  await save({ failure: null });
+  throw new Failure(failure.code, failure.values);
 }
