@@ -33,6 +33,10 @@ it('gives a document in a watched channel a card unasked, and lists the channel 
   await page.locator('main .public', { hasText: '@Maya turned on summaries' }).waitFor();
   await chip('share a document');
   expect(await (await card(page, 'Varnholm')).innerText()).toContain('Density 3 of 5');
+  for (const word of ['Eastfield', '青葉']) {
+    await chip('share a document');
+    await card(page, word);
+  }
 
   await send(page, '/cod digest #launch weekdays 9am');
   await page.locator('main .ephemeral', { hasText: 'weekdays at 9:00' }).waitFor();

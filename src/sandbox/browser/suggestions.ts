@@ -10,9 +10,17 @@ export function findDiscussion(): Message | undefined {
   return state.snapshot.messages.find(({ text }) => text === DISCUSSION[0][1]);
 }
 
-/** Something for a reaction or a watched channel to work on, since the sandbox may have no network. */
+const DOCUMENTS = Object.entries({
+  'night-trains.md': DOCUMENT,
+  'tool-library.md': ENGLISH_TEXT,
+  'strawberries.md': JAPANESE_TEXT,
+});
+
+/** The sandbox may have no network. They take turns, since a watched channel gives a source only one card. */
 function shareDocument(channel: string): void {
-  const file = new File([`# ${DOCUMENT}`], 'night-trains.md', { type: 'text/markdown' });
+  const shared = state.snapshot.messages.filter((message) => message.channel === channel && message.files);
+  const [name = '', text] = DOCUMENTS[shared.length % DOCUMENTS.length] ?? [];
+  const file = new File([`# ${text}`], name, { type: 'text/markdown' });
   void send({ channel }, words.sharedDocument, [file]);
 }
 
