@@ -1,6 +1,6 @@
 import type { Fault, FaultHook } from '../../src/sandbox/sandbox.ts';
 import { FERRY_STEPS } from '../../test/support/ferry.ts';
-import { chainReply, type Reply } from '../../test/support/model-server.ts';
+import { chainReply, type ModelRequest, type Reply } from '../../test/support/model-server.ts';
 import type { Random } from './random.ts';
 
 export type Tally = (fault: string) => void;
@@ -25,9 +25,18 @@ export function slackFaults(random: Random, tally: Tally): FaultHook {
 const MODEL_FAULT_RATE = 0.15;
 const MODEL_FAULTS = ['stall', 'cut', 'end'] as const;
 
-export function modelFaults(random: Random, tally: Tally): () => Reply {
-  const text = chainReply(FERRY_STEPS);
-  return () => {
+const RECAP_LINE = { kind: 'topic', title: '', passages: [1], steps: ['Atlas 2.0 needs a launch date.'] };
+
+function replyTo({ prompt }: ModelRequest): string {
+  if (prompt.includes('Catch the reader up')) return JSON.stringify({ lines: [RECAP_LINE] });
+  if (prompt.includes('The question to answer'))
+    return chainReply([{ missing: [], summary: 'The Harbor Authority paid $24 million.' }]);
+  return chainReply(FERRY_STEPS);
+}
+
+export function modelFaults(random: Random, tally: Tally): (request: ModelRequest) => Reply {
+  return (request) => {
+    const text = replyTo(request);
     const kind = MODEL_FAULTS[Math.floor((random() / MODEL_FAULT_RATE) * MODEL_FAULTS.length)];
     if (kind) tally(kind === 'stall' ? 'model stall' : 'cut stream');
     const fault = kind && { kind, at: Math.floor(random() * text.length) };
