@@ -1,9 +1,10 @@
 import { ANCHOR_STEP, type Chain, STEP_COUNT, type Step } from '../density/chain.ts';
 import { Failure } from '../failure.ts';
 import type { Model } from '../model/model.ts';
+import { charactersIn } from '../sources/passages.ts';
 import type { Source } from '../sources/source.ts';
 import { countWords, unitOf } from '../text/length.ts';
-import { createPool } from '../workers/pool.ts';
+import { createPoolsBySize } from '../workers/pool.ts';
 import { assess, startAnalysis } from '../writers/analysis.ts';
 import type { WriteOptions } from '../writers/writer.ts';
 import { type Draft, type DraftStep, draftWithModel } from './draft.ts';
@@ -26,17 +27,21 @@ export interface RecapOptions extends WriteOptions {
 
 const MOST = { forYou: 5, topics: 7, leftOut: 4, apps: 3 };
 
-const inWorker = createPool<RecapTasks>('recap/worker.js', { threads: 1, timeoutMs: 60_000, heapMb: 768 });
+// By the characters in the posts, so that a quiet channel's recap doesn't wait for a busy one's.
+const poolFor = createPoolsBySize<RecapTasks>('recap/worker.js', [200_000], {
+  timeoutMs: 60_000,
+  heapMb: 768,
+});
 
 /** Starts the threads while a channel is still being read. If that fails, the first real task will say so. */
 export function startRecap(): void {
-  inWorker('start', undefined).catch(() => {});
+  poolFor(0)('start', undefined).catch(() => {});
   startAnalysis();
 }
 
 /** Finds the conversations, the mentions and the alerts among a period's posts. */
 export function outlinePosts(posts: Post[], reader: Reader, signal?: AbortSignal): Promise<Outline> {
-  return inWorker('outline', { posts, reader }, signal);
+  return poolFor(charactersIn({ passages: posts }))('outline', { posts, reader }, signal);
 }
 
 export const canWriteRecaps = (model: Model | undefined): model is Model =>
@@ -51,6 +56,7 @@ async function draftFromExcerpts(
     .map(({ posts }) => posts)
     .filter((posts) => !posts.every(({ id }) => quoted.has(id)));
   const [topics, others] = [all.slice(0, MOST.topics), all.slice(MOST.topics, MOST.topics + MOST.leftOut)];
+  const inWorker = poolFor(charactersIn({ passages: [...topics, ...others].flat() }));
   let lines = await inWorker('quote', { topics, others, scale: 1 }, signal);
   if (words) {
     const usual = countWords(lines.topics.map((steps) => steps[ANCHOR_STEP - 1]?.sentence).join('\n'));

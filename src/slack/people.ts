@@ -3,7 +3,9 @@ import { LRUCache } from 'lru-cache';
 import { type Locale, toLocale } from '../phrases/phrase.ts';
 import type { Identity } from './identity.ts';
 import { idsIn, toPlainText } from './input/markup.ts';
+import { isRefusal } from './outbox/errors.ts';
 import type { Outbox } from './outbox/outbox.ts';
+import { NoRoom, sparing } from './outbox/spare.ts';
 
 interface Profile {
   name?: string;
@@ -16,13 +18,21 @@ interface Profile {
   enterprise?: string;
 }
 
+type Names = Map<string, string | undefined>;
+
+export interface Patience {
+  signal?: AbortSignal;
+  /** Whether to go on waiting for room under Slack's limits. */
+  mayWait?: () => boolean;
+}
+
 export interface People {
   /** The locale, if it is known without asking Slack. */
   knownLocale(user: string): Locale | undefined;
-  knownName(user: string): string | undefined;
   /** English when Slack doesn't say in time: a summary is worth more than the language of its buttons. */
   locale(user: string): Promise<Locale>;
-  names(users: string[]): Promise<Map<string, string | undefined>>;
+  /** However many there are, looking them up leaves room for other requests. Any not found in time are left without. */
+  names(users: string[], patience?: Patience): Promise<Names>;
   /** Markup as plain text, with people's names for their ids. */
   withNames(markup: string): Promise<string>;
   timeZone(user: string, otherwise?: string): Promise<string>;
@@ -37,6 +47,10 @@ export interface People {
 }
 
 const LOCALE_WAIT_MS = 2000;
+const NAMES_WAIT_MS = 15_000;
+/** As many people as an ordinary thread has. */
+const FEW = 10;
+const MOST_PAGES = 5;
 
 interface Named {
   name?: string;
@@ -44,8 +58,37 @@ interface Named {
   profile?: { display_name?: string; real_name?: string };
 }
 
-export const nameOf = (user: Named | undefined): string | undefined =>
+const nameOf = (user: Named | undefined): string | undefined =>
   user?.profile?.display_name || user?.profile?.real_name || user?.real_name || user?.name;
+
+const unknownIn = (names: Names): string[] => [...names.keys()].filter((user) => !names.get(user));
+
+/**
+ * Fills in a crowd's names. Asking for each would use up the limit on `users.info` that every other request needs, so
+ * they come from the directory, and only the rest one by one, in the room that others leave.
+ */
+async function fillInBulk(outbox: Outbox, names: Names, { signal, mayWait }: Patience): Promise<void> {
+  const deadline = Date.now() + NAMES_WAIT_MS;
+  const spare = sparing(outbox, mayWait ?? (() => Date.now() < deadline));
+  try {
+    let cursor: string | undefined;
+    for (let pages = 0; pages < MOST_PAGES && unknownIn(names).length > FEW; pages++) {
+      const page = await spare.call('users.list', { cursor, limit: 1000 }, { signal });
+      for (const member of page.members ?? [])
+        if (member.id && names.has(member.id)) names.set(member.id, nameOf(member));
+      cursor = page.response_metadata?.next_cursor;
+      if (!cursor) break;
+    }
+    for (const user of unknownIn(names)) {
+      const found = await spare.call('users.info', { user }, { signal }).catch((error) => {
+        if (!isRefusal(error, 'user_not_found', 'user_not_visible')) throw error;
+      });
+      names.set(user, nameOf(found?.user));
+    }
+  } catch (error) {
+    if (!(error instanceof NoRoom)) throw error;
+  }
+}
 
 export function createPeople(outbox: Outbox, identity: Identity): People {
   const profiles = new LRUCache<string, Profile>({
@@ -71,9 +114,13 @@ export function createPeople(outbox: Outbox, identity: Identity): People {
   const profileOf = (user: string): Promise<Profile | undefined> =>
     profiles.fetch(user).catch(() => undefined);
 
-  async function names(users: string[]): Promise<Map<string, string | undefined>> {
-    const named = [...new Set(users)].map(async (user) => [user, (await profileOf(user))?.name] as const);
-    return new Map(await Promise.all(named));
+  async function names(users: string[], patience: Patience = {}): Promise<Names> {
+    const found: Names = new Map(users.map((user) => [user, profiles.peek(user)?.name]));
+    // Asking for a known name refreshes it, which a crowd has to do without.
+    const asked = found.size <= FEW ? [...found.keys()] : unknownIn(found);
+    if (asked.length > FEW) await fillInBulk(outbox, found, patience);
+    else await Promise.all(asked.map(async (user) => found.set(user, (await profileOf(user))?.name)));
+    return found;
   }
 
   async function isOutsider(user: string, team: string | undefined): Promise<boolean> {
@@ -85,7 +132,6 @@ export function createPeople(outbox: Outbox, identity: Identity): People {
 
   return {
     knownLocale: (user) => profiles.peek(user)?.locale,
-    knownName: (user) => profiles.peek(user)?.name,
 
     async locale(user) {
       const profile = await Promise.race([profileOf(user), sleep(LOCALE_WAIT_MS, undefined, { ref: false })]);

@@ -12,3 +12,7 @@ export function toPassages(text: string, place?: Place): Passage[] {
 export function sourceText({ passages }: { passages: Passage[] }): string {
   return passages.map(({ text, speaker }) => (speaker ? `${speaker}: ${text}` : text)).join('\n\n');
 }
+
+export function charactersIn({ passages }: { passages: Pick<Passage, 'text'>[] }): number {
+  return passages.reduce((sum, { text }) => sum + text.length, 0);
+}

@@ -3,7 +3,9 @@ import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { Failure } from '../failure.ts';
 import type { FailureCode } from '../phrases/failures.ts';
+import { createFairPool, type FairPool } from '../workers/fair-pool.ts';
 import { createPool } from '../workers/pool.ts';
+import { noteDigest } from './digest.ts';
 import type { DownloadOptions } from './download.ts';
 import { checkLabels } from './extract.ts';
 import type { Extracted } from './extracted.ts';
@@ -13,14 +15,24 @@ import { sourceText } from './passages.ts';
 import type { RawDocument } from './readers/readers.ts';
 import { checkSize, collect } from './size.ts';
 import type { Source } from './source.ts';
-import type { tasks } from './worker.ts';
+import type { Digested, tasks } from './worker.ts';
 
-// The second thread starts only when the first is busy, so that one long PDF doesn't hold up everyone else.
-const inWorker = createPool<typeof tasks>('sources/worker.js', {
-  threads: 2,
-  timeoutMs: PARSE_TIMEOUT_MS,
-  heapMb: PARSE_HEAP_MB,
-});
+const WORKER = 'sources/worker.js';
+const LIMITS = { timeoutMs: PARSE_TIMEOUT_MS, heapMb: PARSE_HEAP_MB };
+/** Text of this length is read in milliseconds, whatever it holds. */
+const SHORT_TEXT = 100_000;
+
+// Threads start only when the others are busy.
+const forDocuments = createFairPool<typeof tasks>(WORKER, { ...LIMITS, threads: 4, shortMs: 2000 });
+const forShortText = createPool<typeof tasks>(WORKER, { ...LIMITS, threads: 1 });
+
+const forText = (characters: number): FairPool<typeof tasks> =>
+  characters <= SHORT_TEXT ? forShortText : forDocuments;
+
+function received({ source, digest }: Digested): Source {
+  noteDigest(source, digest);
+  return source;
+}
 
 const FILE_FAILURES: Record<string, FailureCode> = {
   ENOENT: 'file_not_found',
@@ -32,26 +44,35 @@ const FILE_FAILURES: Record<string, FailureCode> = {
 /** How a site answers for a document that isn't public. */
 const WITHHELD = new Set<FailureCode>(['link_refused', 'link_not_found', 'too_many_redirects']);
 
-type LinkOptions = Omit<DownloadOptions, 'headersFor'>;
+type LinkOptions = Omit<DownloadOptions, 'headersFor'> & { owner?: string };
 type LinkSource = Source & { privateHost: boolean };
 
-/** Reads pasted text. */
-export async function readText(text: string, signal?: AbortSignal): Promise<Source> {
+/** Reads pasted text. Here and below, `owner` is who asked: people take turns at the threads. */
+export async function readText(text: string, signal?: AbortSignal, owner?: string): Promise<Source> {
   checkSize(Buffer.byteLength(text), MAX_TEXT_BYTES);
-  return inWorker('readText', text, signal);
+  return received(await forText(text.length)('readText', text, signal, owner));
 }
 
 /** Reads what is in passages already, as a thread's messages are. */
-export async function readPassages(extracted: Extracted, signal?: AbortSignal): Promise<Source> {
-  checkSize(Buffer.byteLength(sourceText(extracted)), MAX_TEXT_BYTES);
-  return inWorker('readPassages', extracted, signal);
+export async function readPassages(
+  extracted: Extracted,
+  signal?: AbortSignal,
+  owner?: string,
+): Promise<Source> {
+  const text = sourceText(extracted);
+  checkSize(Buffer.byteLength(text), MAX_TEXT_BYTES);
+  return received(await forText(text.length)('readPassages', extracted, signal, owner));
 }
 
 /** Reads an upload or standard input. */
-export async function readDocument(document: RawDocument, signal?: AbortSignal): Promise<Source> {
+export async function readDocument(
+  document: RawDocument,
+  signal?: AbortSignal,
+  owner?: string,
+): Promise<Source> {
   checkLabels(document);
   checkSize(document.bytes.length, MAX_BYTES);
-  return inWorker('readDocument', document, signal);
+  return received(await forDocuments('readDocument', document, signal, owner));
 }
 
 export async function readFile(path: string, signal?: AbortSignal): Promise<Source> {
@@ -71,13 +92,13 @@ export async function readLocation(
   const [{ bytes, contentType, name, privateHost }] = await Promise.all([
     import('./download.ts').then(({ download }) => download(url, options)),
     // Waiting for this means that the page goes to the thread just warmed, and doesn't start a second one.
-    inWorker('warmUp', undefined, options.signal),
+    forDocuments('warmUp', undefined, options.signal, options.owner),
   ]).catch((error) => {
     throw ifPrivate && error instanceof Failure && WITHHELD.has(error.code) ? new Failure(ifPrivate) : error;
   });
   // These sites send a document as a file, so a web page in its place is their sign-in page.
   if (ifPrivate && contentType.includes('text/html')) throw new Failure(ifPrivate);
-  const source = await readDocument({ bytes, contentType, name }, options.signal);
+  const source = await readDocument({ bytes, contentType, name }, options.signal, options.owner);
   return { ...source, kind: kind ?? source.kind, privateHost };
 }
 

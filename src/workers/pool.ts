@@ -9,6 +9,8 @@ export interface PoolLimits {
   timeoutMs: number;
   /** For one thread. A task is also stopped if the process grows by twice this while it runs. */
   heapMb: number;
+  /** How long an idle thread is kept. */
+  idleMs?: number;
 }
 
 export type Pool<T extends Tasks> = <Name extends keyof T & string>(
@@ -18,6 +20,8 @@ export type Pool<T extends Tasks> = <Name extends keyof T & string>(
 ) => Promise<Awaited<ReturnType<T[Name]>>>;
 
 const IDLE_MS = 30 * 60_000;
+/** Threads for large inputs are seldom needed, and hold much memory. */
+const LARGE_IDLE_MS = 2 * 60_000;
 const WATCH_MS = 20;
 
 /** The tasks being watched, in all pools. */
@@ -59,7 +63,7 @@ export function createPool<T extends Tasks>(module: string, limits: PoolLimits):
       filename: new URL(`../../dist/${module}`, import.meta.url).href,
       minThreads: 0,
       maxThreads: limits.threads,
-      idleTimeout: IDLE_MS,
+      idleTimeout: limits.idleMs ?? IDLE_MS,
       execArgv: [],
       resourceLimits: { maxOldGenerationSizeMb: limits.heapMb },
     });
@@ -100,4 +104,19 @@ export function createPool<T extends Tasks>(module: string, limits: PoolLimits):
     if ('failure' in outcome) throw new Failure(outcome.failure.code, outcome.failure.values);
     return outcome.value as never;
   };
+}
+
+/**
+ * For work whose cost follows from its size: a thread for sizes up to each of `bounds`, and one for the rest, so
+ * that nothing waits behind work far larger than itself.
+ */
+export function createPoolsBySize<T extends Tasks>(
+  module: string,
+  bounds: number[],
+  limits: Pick<PoolLimits, 'timeoutMs' | 'heapMb'>,
+): (size: number) => Pool<T> {
+  const poolAt = (at: number): Pool<T> =>
+    createPool<T>(module, { ...limits, threads: 1, idleMs: at === 0 ? IDLE_MS : LARGE_IDLE_MS });
+  const [pools, largest] = [bounds.map((_, at) => poolAt(at)), poolAt(bounds.length)];
+  return (size) => pools[bounds.findIndex((bound) => size <= bound)] ?? largest;
 }

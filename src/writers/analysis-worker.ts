@@ -1,96 +1,98 @@
+import { LRUCache } from 'lru-cache';
 import { assessDrafts, reviseSteps } from '../density/assess.ts';
 import type { Draft, Step } from '../density/chain.ts';
 import {
   type Claim,
-  type Excerpt,
   findExcerpts,
-  type GroundedSentence,
   groundClaim,
   type IndexedSource,
   indexSource,
 } from '../density/citations.ts';
 import { type Reading, readSummary } from '../density/measure.ts';
-import type { Assessment } from '../density/rules.ts';
-import { sourceText } from '../sources/passages.ts';
+import { charactersIn, sourceText } from '../sources/passages.ts';
 import type { Source } from '../sources/source.ts';
 import { findKeyEntities } from '../text/key-entities.ts';
 import { loadLanguage } from '../text/language.ts';
 import type { LanguageRules } from '../text/languages/rules.ts';
 import { splitParts } from '../text/parts.ts';
 import { serve } from '../workers/serve.ts';
-import type { ExcerptQuery, Revision, Subject } from './analysis.ts';
+import type { ExcerptQuery, Revision, Sent, Subject } from './analysis.ts';
 import { extractSteps } from './extractive/extract.ts';
 import type { Target } from './target.ts';
 
 interface Remembered extends IndexedSource {
-  identity: string;
+  source: Source;
   /** By language and summary. */
-  readings: Map<string, Reading>;
+  readings: LRUCache<string, Reading>;
 }
 
-const MAX_SOURCES = 16;
-const MAX_CHARACTERS = 4_000_000;
 const MAX_READINGS = 64;
 
-/** Most recently used first. */
-let remembered: Remembered[] = [];
+// Room for two of the longest sources that can be read.
+const remembered = new LRUCache<string, Remembered>({
+  max: 16,
+  maxSize: 10_000_000,
+  sizeCalculation: ({ source }) => charactersIn(source) + 1,
+});
 
-function recall(source: Source): Remembered {
-  // Places are part of it: the same words in another thread must not get this one's links.
-  const identity = JSON.stringify([source.title, source.language, source.passages]);
-  const entry = remembered.find((other) => other.identity === identity) ?? {
-    identity,
+function recall({ key, source }: Sent<Subject>): Remembered | undefined {
+  const known = remembered.get(key);
+  if (known || !source) return known;
+  const entry = {
     ...indexSource(source),
-    readings: new Map(),
+    source,
+    readings: new LRUCache<string, Reading>({ max: MAX_READINGS }),
   };
-  let characters = 0;
-  remembered = [entry, ...remembered.filter((other) => other !== entry)].filter((kept, at) => {
-    characters += kept.identity.length;
-    return at === 0 || (at < MAX_SOURCES && characters <= MAX_CHARACTERS);
-  });
+  remembered.set(key, entry);
   return entry;
 }
 
-function read(summary: string, rules: LanguageRules, entry: Remembered): Reading {
-  if (entry.readings.size > MAX_READINGS) entry.readings.clear();
-  const key = `${rules.language} ${summary}`;
-  const reading = entry.readings.get(key) ?? readSummary(summary, rules, entry);
-  entry.readings.set(key, reading);
-  return reading;
+/** A task about a source. It answers nothing if the source is neither sent nor remembered. */
+function withSource<Input, Result>(
+  work: (input: Input, rules: LanguageRules, entry: Remembered) => Result | Promise<Result>,
+) {
+  return async (input: Input & Sent<Subject>): Promise<{ result: Result } | undefined> => {
+    const entry = recall(input);
+    return entry && { result: await work(input, await loadLanguage(input.language), entry) };
+  };
 }
+
+const readerOf =
+  (rules: LanguageRules, entry: Remembered) =>
+  (summary: string): Reading => {
+    const key = `${rules.language} ${summary}`;
+    const reading = entry.readings.get(key) ?? readSummary(summary, rules, entry);
+    entry.readings.set(key, reading);
+    return reading;
+  };
 
 const tasks = {
   start(_: undefined): void {},
 
-  async prepare({ source, language }: Subject): Promise<void> {
-    // A first reading compiles the tagger's patterns, which would otherwise delay step 1.
-    const entry = recall(source);
-    readSummary(sourceText(source).slice(0, 300), await loadLanguage(language), entry);
-  },
+  // A first reading compiles the tagger's patterns, which would otherwise delay step 1.
+  prepare: withSource((_: unknown, rules, entry): void => {
+    readSummary(sourceText(entry.source).slice(0, 300), rules, entry);
+  }),
 
-  async assess({ source, language, drafts }: Subject & { drafts: Draft[] }): Promise<Assessment> {
-    const [rules, entry] = [await loadLanguage(language), recall(source)];
-    return assessDrafts(drafts, rules, entry, (summary) => read(summary, rules, entry));
-  },
+  assess: withSource(({ drafts }: { drafts: Draft[] }, rules, entry) =>
+    assessDrafts(drafts, rules, entry, readerOf(rules, entry)),
+  ),
 
-  async revise({ source, language, steps, summaries }: Subject & Revision): Promise<Step[]> {
-    const [rules, entry] = [await loadLanguage(language), recall(source)];
-    return reviseSteps(steps, summaries, rules, entry, (summary) => read(summary, rules, entry));
-  },
+  revise: withSource(({ steps, summaries }: Revision, rules, entry) =>
+    reviseSteps(steps, summaries, rules, entry, readerOf(rules, entry)),
+  ),
 
-  async ground({ source, language, claims }: Subject & { claims: Claim[] }): Promise<GroundedSentence[]> {
-    const [rules, entry] = [await loadLanguage(language), recall(source)];
-    return claims.map((claim) => groundClaim(claim, rules, entry));
-  },
+  ground: withSource(({ claims }: { claims: Claim[] }, rules, entry) =>
+    claims.map((claim) => groundClaim(claim, rules, entry)),
+  ),
 
-  async excerpts({ source, language, sentences, count }: Subject & ExcerptQuery): Promise<Excerpt[][]> {
-    const [rules, entry] = [await loadLanguage(language), recall(source)];
-    return sentences.map((sentence) => findExcerpts(sentence, count, rules, entry));
-  },
+  excerpts: withSource(({ sentences, count }: ExcerptQuery, rules, entry) =>
+    sentences.map((sentence) => findExcerpts(sentence, count, rules, entry)),
+  ),
 
-  async keyEntities({ source, count }: Subject & { count: number }): Promise<string[]> {
-    return findKeyEntities(recall(source).index, await loadLanguage(source.language), count);
-  },
+  keyEntities: withSource(async ({ count }: { count: number }, _, { index, source }) =>
+    findKeyEntities(index, await loadLanguage(source.language), count),
+  ),
 
   splitText({ text, maxCharacters }: { text: string; maxCharacters: number }): string[] {
     return splitParts(text, maxCharacters);

@@ -1,8 +1,10 @@
 import type { Draft, Step } from '../density/chain.ts';
 import type { Claim, Excerpt, GroundedSentence } from '../density/citations.ts';
 import type { Assessment } from '../density/rules.ts';
+import { digestOf } from '../sources/digest.ts';
+import { charactersIn } from '../sources/passages.ts';
 import type { Source } from '../sources/source.ts';
-import { createPool, type Pool } from '../workers/pool.ts';
+import { createPoolsBySize } from '../workers/pool.ts';
 import type { AnalysisTasks } from './analysis-worker.ts';
 import type { Target } from './target.ts';
 
@@ -24,30 +26,56 @@ export interface ExcerptQuery {
   count: number;
 }
 
-// One thread, since each would hold its own dictionaries (200 MB for Japanese) and its own indexes.
-const pool = createPool<AnalysisTasks>('writers/analysis-worker.js', {
-  threads: 1,
+/** A task's input as it travels. The source stays behind if its thread should have it already. */
+export type Sent<Input> = Omit<Input, 'source'> & { key: string; source?: Source };
+
+type SourceTask = 'prepare' | 'assess' | 'revise' | 'ground' | 'excerpts' | 'keyEntities';
+type Result<Name extends SourceTask> = NonNullable<Awaited<ReturnType<AnalysisTasks[Name]>>>['result'];
+
+// By characters: an article, a report, a book. No more threads than that, since each holds its own dictionaries
+// (200 MB for Japanese).
+const poolFor = createPoolsBySize<AnalysisTasks>('writers/analysis-worker.js', [50_000, 500_000], {
   timeoutMs: 60_000,
   heapMb: 1024,
 });
 
+const sent = new WeakSet<Source['passages']>();
+
 /**
- * An abort ends the wait but not the task. Tasks are short, and stopping the thread would throw away the
- * dictionaries and indexes that other requests are using.
+ * An abort ends the wait but not the task. Stopping the thread would throw away the dictionaries and indexes that
+ * other requests are using.
  */
-const run: Pool<AnalysisTasks> = (task, input, signal) =>
-  new Promise((resolve, reject) => {
+function untilAborted<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const abort = (): void => reject(signal?.reason);
     signal?.addEventListener('abort', abort);
-    pool(task, input)
+    work()
       .finally(() => signal?.removeEventListener('abort', abort))
       .then(resolve, reject);
   });
+}
 
-/** Starts the thread while a source is still being read. If that fails, the first real task will say so. */
+/** Sends a source with its first task only, and again if its thread has forgotten it since. */
+function run<Name extends SourceTask>(
+  task: Name,
+  { source, ...rest }: Subject,
+  signal?: AbortSignal,
+): Promise<Result<Name>> {
+  const pool = poolFor(charactersIn(source));
+  const input = { ...rest, key: JSON.stringify([source.title, source.language, digestOf(source)]) };
+  const send = (given: Sent<Subject>) => pool<SourceTask>(task, given);
+  return untilAborted(async () => {
+    const wasSent = sent.has(source.passages);
+    sent.add(source.passages);
+    const answer = (wasSent && (await send(input))) || (await send({ ...input, source }));
+    return answer?.result as Result<Name>;
+  }, signal);
+}
+
+/** Starts a thread while a source is still being read. If that fails, the first real task will say so. */
 export function startAnalysis(): void {
-  run('start', undefined).catch(() => {});
+  poolFor(0)('start', undefined).catch(() => {});
 }
 
 /** Loads the language and indexes the source, so that the first `assess` is as quick as the rest. */
@@ -88,10 +116,10 @@ export function splitText(
   input: { text: string; maxCharacters: number },
   signal?: AbortSignal,
 ): Promise<string[]> {
-  return run('splitText', input, signal);
+  return untilAborted(() => poolFor(input.text.length)('splitText', input), signal);
 }
 
 /** A chain made of the source's own sentences. */
 export function extract(input: { source: Source; target: Target }, signal?: AbortSignal): Promise<Step[]> {
-  return run('extract', input, signal);
+  return untilAborted(() => poolFor(charactersIn(input.source))('extract', input), signal);
 }

@@ -13,6 +13,12 @@ export default serve({
   crash() {
     throw new Error('a bug');
   },
+  /** Counts its start in `starts`, then runs until `gate` is set. */
+  hold({ starts, gate }) {
+    Atomics.add(starts, 0, 1);
+    while (Atomics.load(gate, 0) === 0) pause(5);
+    return 'done';
+  },
   spin() {
     for (;;) pause(10);
   },

@@ -55,3 +55,18 @@ test('the same words in another place are cited with their own place', async () 
     ]);
   }
 });
+
+test('a source that its thread has forgotten is sent again', async () => {
+  const subject = { source: sourceOf('It sails to Tromso.'), language: 'en' };
+  await prepare(subject);
+  for (let other = 0; other < 20; other++) await unsupported(`It has ${other} decks.`);
+  expect((await assess({ ...subject, drafts })).steps[0]?.unsupported).toEqual(['Bergen']);
+});
+
+test('a small source is measured while a large one is being indexed', async () => {
+  await unsupported('To Oslo.');
+  const book = Array.from({ length: 20_000 }, (_, at) => `The ferry made crossing ${at} in calm seas.`);
+  const large = unsupported(book.join(' ')).then(() => 'large');
+  expect(await Promise.race([large, unsupported('To Bodo.').then(() => 'small')])).toBe('small');
+  await large;
+});

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Chain } from '../../density/chain.ts';
 import type { Run } from '../../queue/run.ts';
+import { digestOf } from '../../sources/digest.ts';
 import type { Source } from '../../sources/source.ts';
 import type { Store } from '../../store/store.ts';
 import type { Summary } from '../../store/summaries.ts';
@@ -14,9 +15,11 @@ const POLL_MS = 50;
 /** Covers whatever the writer sees. */
 export function cacheKey({ fingerprint }: Writer, source: Source, options: WriteOptions): string {
   const { language, length } = targetFor(source, options);
-  const { title, kind, passages, omitted } = source;
+  const { title, kind, omitted } = source;
   return createHash('sha256')
-    .update(JSON.stringify([fingerprint, language, length, options.focus, title, kind, omitted, passages]))
+    .update(
+      JSON.stringify([fingerprint, language, length, options.focus, title, kind, omitted, digestOf(source)]),
+    )
     .digest('base64url');
 }
 

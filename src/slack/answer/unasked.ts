@@ -4,6 +4,7 @@ import { Failure } from '../../failure.ts';
 import { dayOf } from '../../model/budget.ts';
 import { PASSING } from '../../model/model.ts';
 import type { Run } from '../../queue/run.ts';
+import { digestOf } from '../../sources/digest.ts';
 import type { Source } from '../../sources/source.ts';
 import type { Heading, Job } from '../../store/job.ts';
 import type { Marks } from '../../store/marks.ts';
@@ -29,11 +30,9 @@ export async function markSource(
   source: Source,
   { link }: Heading,
 ): Promise<boolean> {
-  const names = [JSON.stringify(source.passages), ...(link ? [withoutTracking(link)] : [])];
-  for (const name of names) {
-    const digest = createHash('sha256').update(name).digest('base64url');
+  const ofLink = link ? [createHash('sha256').update(withoutTracking(link)).digest('base64url')] : [];
+  for (const digest of [digestOf(source), ...ofLink])
     if (!(await marks.take(`source ${ask.channel} ${digest}`, id))) return false;
-  }
   return true;
 }
 

@@ -13,7 +13,6 @@ import type { Outbox } from '../outbox/outbox.ts';
 import { NoRoom, sparing } from '../outbox/spare.ts';
 import type { Slack } from '../slack.ts';
 import { checkMember, explainRefusal, messagesIn } from './history.ts';
-import { namesInBulk } from './names.ts';
 import { isTalk, toPassages } from './thread.ts';
 
 export interface ChannelReading {
@@ -125,10 +124,8 @@ async function toPosts(
   { signal, isInTheWay }: ChannelReading,
 ): Promise<Post[]> {
   const deadline = Date.now() + NAMES_PATIENCE_MS;
-  const spare = sparing(slack.outbox, () => Date.now() < deadline && !isInTheWay?.());
-  const passages = await toPassages(slack, channel, messages, reader, (users) =>
-    namesInBulk(spare, slack.people, users, signal),
-  );
+  const mayWait = (): boolean => Date.now() < deadline && !isInTheWay?.();
+  const passages = await toPassages(slack, channel, messages, reader, { signal, mayWait });
   // What a person posts through an app has a `bot_id` too.
   const senders = [...new Set(messages.flatMap(({ bot_id, user }) => (bot_id && user ? user : [])))];
   const areBots = await Promise.all(senders.map((user) => slack.people.isBot(user).catch(() => true)));

@@ -108,14 +108,19 @@ async function readClip(
   return readPassages({ title, kind: 'transcript', passages: [{ text: content }] }, signal);
 }
 
-export async function readUpload(slack: Slack, id: string, signal: AbortSignal): Promise<Source> {
+export async function readUpload(
+  slack: Slack,
+  id: string,
+  owner: string,
+  signal: AbortSignal,
+): Promise<Source> {
   const file = await fileInfo(slack.outbox, id, signal);
   const { mimetype: contentType, size } = file;
   if (/^(?:audio|video)\//.test(contentType)) return readClip(slack, id, file, signal);
   const link = file.url_private_download ?? file.url_private;
   if (!link) throw new Failure('message_gone');
   // Such a file is only a link, and is read as anyone on the internet could read it.
-  if (file.is_external) return readLink(link, { allowHosts: [], signal });
+  if (file.is_external) return readLink(link, { allowHosts: [], signal, owner });
   checkLabels({ name: file.name, contentType });
   checkSize(size, MAX_BYTES);
 
@@ -124,5 +129,9 @@ export async function readUpload(slack: Slack, id: string, signal: AbortSignal):
   const isExpected = (html: Uint8Array): boolean =>
     isCanvas ? !/<html[\s>]/i.test(Buffer.from(html.subarray(0, 1024)).toString()) : html.length === size;
   const bytes = await fetchFromSlack(slack.settings, link, signal, isExpected);
-  return readDocument({ bytes, name: isCanvas ? (file.title ?? file.name) : file.name, contentType }, signal);
+  return readDocument(
+    { bytes, name: isCanvas ? (file.title ?? file.name) : file.name, contentType },
+    signal,
+    owner,
+  );
 }

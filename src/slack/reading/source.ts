@@ -26,7 +26,7 @@ async function read(
   switch (subject.kind) {
     case 'text':
       return {
-        ...(await readText(await slack.people.withNames(subject.text), signal)),
+        ...(await readText(await slack.people.withNames(subject.text), signal, user)),
         restricted: !subject.from && ask.via === 'command',
       };
     case 'link': {
@@ -34,16 +34,17 @@ async function read(
       const { privateHost, ...source } = await readLink(subject.url, {
         allowHosts: isTrusted ? allowHosts : [],
         signal,
+        owner: user,
       });
       return { ...source, link: withoutCredentials(subject.url), restricted: privateHost };
     }
     case 'file':
-      return readUpload(slack, subject.id, signal);
+      return readUpload(slack, subject.id, user, signal);
     case 'channel':
-      return readPassages(await rereadChannel(slack, subject, { user, ask }, signal), signal);
+      return readPassages(await rereadChannel(slack, subject, { user, ask }, signal), signal, user);
     case 'conversation': {
       const thread = { channel: sourceChannelOf(ask), threadTs: subject.ts };
-      return readPassages(await readThread(slack, thread, { user, ask }, signal), signal);
+      return readPassages(await readThread(slack, thread, { user, ask }, signal), signal, user);
     }
   }
 }

@@ -8,6 +8,7 @@ import { idsIn, toPlainText } from '../input/markup.ts';
 import type { SlackMessage } from '../input/message.ts';
 import { permalinkTo } from '../input/permalink.ts';
 import { givenIn } from '../input/subjects.ts';
+import type { Patience } from '../people.ts';
 import type { Slack } from '../slack.ts';
 import { messagesIn } from './history.ts';
 
@@ -40,14 +41,14 @@ export async function toPassages(
   channel: string,
   messages: SlackMessage[],
   reader: string,
-  namesOf = people.names,
+  patience: Patience,
 ): Promise<Passage[]> {
   const markups = messages.map((message) => markupOf(message, identity));
   const users = [
     ...messages.flatMap(({ user }) => user ?? []),
     ...markups.flatMap((markup) => idsIn(markup, 'user')),
   ];
-  const [names, timeZone] = await Promise.all([namesOf(users), people.timeZone(reader)]);
+  const [names, timeZone] = await Promise.all([people.names(users, patience), people.timeZone(reader)]);
   // Swedish dates are written as in ISO 8601.
   const clock = new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short', timeStyle: 'short' });
   return messages.map((message, index) => {
@@ -79,7 +80,7 @@ export async function readThread(
   const names = talk.flatMap(filesOf);
   return {
     kind: 'conversation',
-    passages: await toPassages(slack, thread.channel, talk, user),
+    passages: await toPassages(slack, thread.channel, talk, user, { signal }),
     omitted: names.length > 0 ? [{ what: 'files', names }] : [],
   };
 }
