@@ -9,6 +9,13 @@ import { estimatePrompt, estimateTokens, wasCut } from './tokens.ts';
 /** Far more than any tokenizer packs into a token. It ends a reply from a server that ignores the token limit. */
 const RUNAWAY_CHARACTERS_A_TOKEN = 16;
 
+/**
+ * Every look at a reply reads all of it. Past the length of a usual chain, the next look waits until the reply has
+ * grown by a share, so that the cost of an endless one stays in proportion to its length.
+ */
+const USUAL_CHARACTERS = 4000;
+const GROWTH = 1.02;
+
 export interface Attempt {
   client: OpenAI;
   body: Body;
@@ -45,9 +52,18 @@ export async function* attempt(options: Attempt): AsyncGenerator<Progress> {
   let accepted = false;
   let content = '';
   let text = '';
+  let lookedAt = 0;
   let thought = false;
   let finish: string | undefined;
   let usage: Usage | undefined;
+
+  function* look(): Generator<Progress> {
+    const [before, answer] = [text, withoutThinking(content)];
+    [text, lookedAt] = [answer, content.length];
+    if (!answer.startsWith(before)) yield { text: '', truncated: false };
+    if (answer && answer !== before) yield { text: answer, truncated: false };
+  }
+  const isBehind = (): boolean => content.slice(lookedAt).trim() !== '';
 
   try {
     const events = await client.chat.completions.create(body, { signal: stop.signal });
@@ -62,16 +78,18 @@ export async function* attempt(options: Attempt): AsyncGenerator<Progress> {
       // Thinking is a sign of life. Keep-alives and spaces are not.
       if (!chunk.thinking && !chunk.content.trim()) continue;
       clearTimeout(silence);
-      const answer = withoutThinking(content);
-      if (!answer.startsWith(text)) yield { text: '', truncated: false };
-      if (answer && answer !== text) yield { text: answer, truncated: false };
-      text = answer;
+      const isRunaway = content.length > mostCharacters;
+      if (content.length <= USUAL_CHARACTERS || content.length >= lookedAt * GROWTH || isRunaway)
+        yield* look();
       silence = watch();
-      if (content.length > mostCharacters) return yield { text, truncated: true, spentOnThinking: !text };
+      if (isRunaway) return yield { text, truncated: true, spentOnThinking: !text };
     }
   } catch (error) {
     // After the finish reason only the token counts can be lost.
-    if (!finish) throw stop.signal.aborted ? stop.signal.reason : error;
+    if (!finish) {
+      if (isBehind()) yield* look();
+      throw stop.signal.aborted ? stop.signal.reason : error;
+    }
   } finally {
     clearTimeout(silence);
     clearTimeout(overdue);
@@ -83,6 +101,7 @@ export async function* attempt(options: Attempt): AsyncGenerator<Progress> {
   }
 
   request.signal?.throwIfAborted();
+  if (isBehind()) yield* look();
   if (!finish || finish === 'error') throw stop.signal.reason ?? new Failure('model_interrupted');
   if (finish === 'content_filter') throw new Failure('model_filtered');
   if (usage && wasCut(request.messages, usage.inputTokens))

@@ -3,8 +3,8 @@ import type { z } from 'zod';
 /** The source of a pattern for a JSON string. */
 export const JSON_STRING: string = String.raw`"(?:[^"\\]|\\.)*"`;
 
-/** An object with no other inside it. */
-const FLAT_OBJECT = new RegExp(`\\{(?:${JSON_STRING}|[^"{}])*\\}`, 'gs');
+/** An object with no other inside it. A stray backslash ends a try, or each `{` in a cut string would read to the end. */
+const FLAT_OBJECT = new RegExp(`\\{(?:${JSON_STRING}|[^"{}\\\\])*\\}`, 'gs');
 
 /** The innermost objects of a reply that fit the schema. Text around them, or one that is damaged, costs no other. */
 export function readEntries<T>(reply: string, schema: z.ZodType<T>): T[] {

@@ -12,6 +12,8 @@ export interface Dispatcher {
   submit(id: string, priority?: 'background'): void;
   /** Unfinished jobs that people are waiting for, on all replicas: as of the last sweep, plus this one's changes since. */
   backlog(): number;
+  /** How many of those one person asked for, as of the last sweep. */
+  backlogOf(user: string): number;
   /** Lets running work finish for `graceMs`, then hands the rest back. */
   stop(graceMs: number): Promise<void>;
 }
@@ -32,6 +34,21 @@ const SOON_MS = 50;
 const MAX_BURST = 250;
 /** The share of the places that background jobs may take. */
 const BACKGROUND_SHARE = 0.25;
+/** The share of the places that one person's jobs may take. The rest are free for whoever comes next. */
+const PERSONAL_SHARE = 0.75;
+
+type Pending = Awaited<ReturnType<Leases['pending']>>;
+
+/** The free jobs that leave nobody with more than `most` places: everyone's first, then everyone's second, and so on. */
+function withinShares(jobs: Pending, most: number): Pending {
+  const taken = new Map<string, number>();
+  const inTurn = [...jobs.filter(({ held }) => held), ...jobs.filter(({ free }) => free)].map((job) => {
+    const turn = (taken.get(job.user) ?? 0) + 1;
+    taken.set(job.user, turn);
+    return { ...job, turn };
+  });
+  return inTurn.filter(({ free, turn }) => free && turn <= most).sort((a, b) => a.turn - b.turn);
+}
 
 export function createDispatcher({
   leases,
@@ -43,28 +60,30 @@ export function createDispatcher({
 }: DispatcherOptions): Dispatcher {
   const running = new Set<AbortController>();
   let unfinished = new Set<string>();
-  let hasBackground = false;
+  let asked: Pending = [];
+  let hasDeferred = false;
   let soon: NodeJS.Timeout | undefined;
-  let submitted: string[] = [];
+  let submitted = 0;
   let queue: Queue | undefined;
   let pause: NodeJS.Timeout | undefined;
   let sweeper: NodeJS.Timeout | undefined;
   const onError = (error: unknown): void => log.error({ error }, 'queue error');
 
-  /** Background jobs reach the queue only here, and only when they would wait behind nobody and hold nobody up. */
+  /** Jobs reach the queue only here, and background ones only when they would wait behind nobody and hold nobody up. */
   async function sweep(): Promise<void> {
     const pending = await leases.pending();
-    const asked = pending.filter(({ background }) => !background);
+    asked = pending.filter(({ background }) => !background);
     const unasked = pending.filter(({ background }) => background);
     unfinished = new Set(asked.map(({ id }) => id));
     if (running.size < concurrency && !asked.some(({ free }) => free)) onProgress?.();
-    hasBackground = unasked.length > 0;
+    const due = withinShares(asked, Math.max(1, Math.floor(concurrency * PERSONAL_SHARE)));
+    hasDeferred = unasked.length > 0 || due.length < asked.filter(({ free }) => free).length;
     const places = Math.min(
       Math.ceil(concurrency * BACKGROUND_SHARE),
       concurrency - asked.filter(({ held, free }) => held || free).length,
     );
     const room = Math.max(0, places - unasked.filter(({ held }) => held).length);
-    const ready = [...asked.filter(({ free }) => free), ...unasked.filter(({ free }) => free).slice(0, room)];
+    const ready = [...due, ...unasked.filter(({ free }) => free).slice(0, room)];
     await queue?.add(ready.map(({ id }) => id));
   }
 
@@ -77,8 +96,8 @@ export function createDispatcher({
   }
 
   function flush(): void {
-    queue?.add(submitted).catch(onError);
-    submitted = [];
+    submitted = 0;
+    if (queue) sweep().catch(onError);
   }
 
   return {
@@ -95,7 +114,7 @@ export function createDispatcher({
         } finally {
           running.delete(stop);
           unfinished.delete(id);
-          if (hasBackground) sweepSoon();
+          if (hasDeferred) sweepSoon();
         }
       }
       const options = { run: answer, concurrency };
@@ -111,11 +130,12 @@ export function createDispatcher({
       if (priority === 'background') return sweepSoon();
       unfinished.add(id);
       // A burst is acknowledged before work on it starts: the queue hears of it when arrivals pause.
-      if (submitted.push(id) === 1) pause = setTimeout(flush, PAUSE_MS);
-      else if (submitted.length < MAX_BURST) pause?.refresh();
+      if (++submitted === 1) pause = setTimeout(flush, PAUSE_MS);
+      else if (submitted < MAX_BURST) pause?.refresh();
     },
 
     backlog: () => unfinished.size,
+    backlogOf: (user) => asked.filter((job) => job.user === user).length,
 
     async stop(graceMs) {
       clearInterval(sweeper);

@@ -17,7 +17,7 @@ export interface Lease {
 export interface Leases {
   take(id: string): Promise<Lease | undefined>;
   /** Every unfinished job, oldest first. `free` ones can be taken, and `held` ones are being run. */
-  pending(): Promise<{ id: string; free: boolean; held: boolean; background: boolean }[]>;
+  pending(): Promise<{ id: string; user: string; free: boolean; held: boolean; background: boolean }[]>;
 }
 
 export const LEASE_MS = 10_000;
@@ -79,13 +79,14 @@ export function createLeases(db: Database, workspace: string): Leases {
     async pending() {
       const rows = await db
         .selectFrom('requests')
-        .select(['id', 'lease', 'lease_until', 'background'])
+        .select(['id', 'user_id', 'lease', 'lease_until', 'background'])
         .where('workspace', '=', workspace)
         .where('status', '=', 'pending')
         .orderBy('asked_at')
         .execute();
       return rows.map((row) => ({
         id: row.id,
+        user: row.user_id,
         free: row.lease_until <= Date.now(),
         held: row.lease !== null && row.lease_until > Date.now(),
         background: row.background === 1,

@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { createLog } from '../../src/ops/log.ts';
 import { createDispatcher } from '../../src/queue/dispatcher.ts';
 import { openStore } from '../store/harness.ts';
+import { gate } from '../support/model-server.ts';
 
 async function dispatch({ leases, config }, work) {
   const dispatcher = createDispatcher({
@@ -81,4 +82,22 @@ test('unasked work takes a share of the places, and starts only when nobody is w
   });
   await expect.poll(store.leases.pending).toEqual([]);
   expect([started.slice(0, 6), most]).toEqual([Array(6).fill('command'), 1]);
+});
+
+test("one person's many requests leave a place for someone else's", async () => {
+  const store = await openStore();
+  const { until, release } = gate();
+  const started = [];
+  for (let count = 0; count < 6; count++) await store.add();
+  const dispatcher = await dispatch(store, async ({ job, save }) => {
+    started.push(job.user);
+    await until;
+    await save({ status: 'done' });
+  });
+  await expect.poll(() => started.length).toBe(2);
+  dispatcher.submit(await store.add({ user: 'U2' }));
+  await expect.poll(() => started).toEqual(['U1', 'U1', 'U2']);
+  expect([dispatcher.backlogOf('U1'), dispatcher.backlogOf('U2')]).toEqual([6, 1]);
+  release();
+  await expect.poll(store.leases.pending).toEqual([]);
 });

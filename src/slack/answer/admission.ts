@@ -2,6 +2,7 @@ import { chooseWriter } from '../../check/checked-writer.ts';
 import type { Config } from '../../config.ts';
 import { Failure } from '../../failure.ts';
 import { createBudget, dayOf } from '../../model/budget.ts';
+import type { FailureCode } from '../../phrases/failures.ts';
 import type { Job } from '../../store/job.ts';
 import type { Jobs } from '../../store/jobs.ts';
 import type { Account } from '../../store/spending.ts';
@@ -12,6 +13,23 @@ const HOUR_MS = 60 * 60_000;
 
 /** A job that has taken this many processes down with it is not run again. */
 const MAX_ATTEMPTS = 8;
+
+/** Failures that are found only by doing much of the work. A dead link or an unsupported file costs next to nothing. */
+const COSTLY_FAILURES: FailureCode[] = [
+  'too_slow',
+  'too_heavy',
+  'too_long',
+  'too_many_elements',
+  'too_many_lines',
+  'thread_too_long',
+  'model_source_too_long',
+  'scanned_pdf',
+  'picture_unclear',
+  'picture_without_text',
+];
+
+/** Whether a failure counts towards the hourly limit even though the model wrote nothing. */
+export const isCostly = (code: FailureCode): boolean => COSTLY_FAILURES.includes(code);
 
 /** Throws when the asker may not have an answer now. */
 export async function admit(

@@ -15,7 +15,7 @@ import { answerView } from '../views/answer.ts';
 import { cardView, draftView } from '../views/card.ts';
 import { failureView } from '../views/notices.ts';
 import { settingView } from '../views/settings.ts';
-import { accountOf, admit, withinBudget } from './admission.ts';
+import { accountOf, admit, isCostly, withinBudget } from './admission.ts';
 import { catchUp } from './catch-up.ts';
 import { removeLastCard } from './follow-up.ts';
 import { answerFromCard } from './question.ts';
@@ -106,7 +106,7 @@ async function attempt(bot: Bot, run: Run, earlier: Summary | undefined): Promis
     if (code === 'internal') run.log.error({ code, error }, 'failed');
     else run.log.info({ code }, 'failed');
     metrics.failures.inc({ code });
-    await run.save({ failure: { code, values }, counted: spent });
+    await run.save({ failure: { code, values }, counted: job.counted && (spent || isCostly(code)) });
   } finally {
     await presenter.close();
   }

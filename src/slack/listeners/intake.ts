@@ -19,6 +19,8 @@ export interface Arrival {
 export type Reply = (locale: Locale) => Message;
 
 export const MAX_BACKLOG = 1000;
+/** So that one person can't fill the queue and have everyone else refused. */
+const MAX_OWN_BACKLOG = 250;
 
 /** Stores a job and queues it. Returns what to tell the person at once: nothing, for a repeated delivery. */
 export async function receive(
@@ -28,7 +30,8 @@ export async function receive(
 ): Promise<Reply | undefined> {
   if (meant.kind === 'nothing') return undefined;
   const isDenied = config.denyChannels.includes(origin.channel);
-  const refusal = isDenied ? 'channel_denied' : dispatcher.backlog() >= MAX_BACKLOG && 'queue_full';
+  const isFull = dispatcher.backlog() >= MAX_BACKLOG || dispatcher.backlogOf(user) >= MAX_OWN_BACKLOG;
+  const refusal = isDenied ? 'channel_denied' : isFull && 'queue_full';
   const intent: Intent =
     meant.kind === 'job' && refusal ? { kind: 'refuse', failure: new Failure(refusal) } : meant;
   const { job: kind = 'summary', subjects: input = null, asked } = intent.kind === 'job' ? intent : {};

@@ -70,8 +70,8 @@ export function isUsable(flaws: Flaw[]): boolean {
 
 /** Drops each draft that repeats an earlier one, case and punctuation aside. */
 export function withoutRepeats(drafts: Draft[]): Draft[] {
-  const said = drafts.map(({ summary }) => letters(summary));
-  return drafts.filter((_, at) => said.indexOf(said[at] ?? '') === at);
+  const said = new Set<string>();
+  return drafts.filter(({ summary }) => !said.has(letters(summary)) && said.add(letters(summary)));
 }
 
 function repeatsItself({ sources }: Step): boolean {

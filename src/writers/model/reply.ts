@@ -5,9 +5,12 @@ import { JSON_STRING, oneLine, parseJson, readEntries } from '../../prompts/repl
 import { splitSentences } from '../../text/sentences.ts';
 
 const FIELD = new RegExp(
-  String.raw`\{|"summary"\s*:\s*(${JSON_STRING})(?=\s*(?:\}|,\s*["}]|,?\s*$))|"missing"\s*:\s*(${JSON_STRING}|\[(?:${JSON_STRING}|[\s,])*\])`,
+  String.raw`\{|"summary"\s*:\s*(${JSON_STRING})(?=\s*(?:\}|,\s*(?:["}]|$)|$))|"missing"\s*:\s*(${JSON_STRING}|\[(?:${JSON_STRING}|[\s,])*\])`,
   'gis',
 );
+
+/** A step is asked to add three entities at most. Each that it declares is looked for in every later step. */
+const MOST_MISSING = 30;
 
 const missingSchema = z
   .union([z.array(z.string()), z.string().transform((list) => list.split(';'))])
@@ -32,10 +35,14 @@ export function readDrafts(reply: string): Draft[] {
   let draft: Draft = { missing: [], summary: '' };
   for (const [, summary, missing] of reply.matchAll(FIELD)) {
     if (missing) {
-      draft.missing = missingSchema.parse(parseJson(missing)).map(oneLine).filter(Boolean);
+      draft.missing = missingSchema
+        .parse(parseJson(missing))
+        .map(oneLine)
+        .filter(Boolean)
+        .slice(0, MOST_MISSING);
     } else if (summary) {
       draft.summary = oneLine(summarySchema.safeParse(parseJson(summary)).data ?? '');
-      if (draft.summary && !drafts.includes(draft)) drafts.push(draft);
+      if (draft.summary && drafts.at(-1) !== draft) drafts.push(draft);
     } else {
       draft = { missing: [], summary: '' };
     }
