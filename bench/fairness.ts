@@ -35,7 +35,10 @@ function reply({ prompt }: ModelRequest): Reply {
   const lines = [
     { kind: 'topic', title: 'Ferry', passages: [1], steps: FERRY_STEPS.map(({ summary }) => summary) },
   ];
-  return { text: JSON.stringify(prompt.includes('"lines"') ? { lines } : { checks: [] }), pace: PACE };
+  return {
+    text: JSON.stringify(prompt.includes('Check each numbered sentence') ? { checks: [] } : { lines }),
+    pace: PACE,
+  };
 }
 
 let pastes = 0;
