@@ -1,4 +1,4 @@
-// Times cod and two baselines side by side, from the command to the screen.
+// Times cod and three baselines side by side, from the command to the screen.
 // Usage: npx tsx bench/speed.ts DATA [--first-token 500] [--rate 60] [--articles N] [--lanes 1] [--live]
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
@@ -25,7 +25,7 @@ const {
 const pace = flags.live
   ? undefined
   : { firstTokenMs: Number(flags['first-token']), tokensPerSecond: Number(flags.rate) };
-const bots: BotName[] = flags.live ? ['cod', 'A'] : ['cod', 'A', 'B'];
+const bots: BotName[] = flags.live ? ['cod', 'A'] : ['cod', 'A', 'B', 'C'];
 
 const draft = z.object({ missing: z.array(z.string()), summary: z.string() });
 const all = await readData('replay-chains.jsonl', z.object({ article: z.string(), steps: z.array(draft) }));
@@ -70,7 +70,7 @@ await Promise.all(
 const table: Record<string, Record<string, number>> = {};
 for (const [bot, list] of Object.entries(timings)) {
   for (const name of Object.keys(list[0] ?? {})) {
-    const isCount = /calls|tokens|rewritten/.test(name);
+    const isCount = /calls|tokens|rewritten|repaired/.test(name);
     const figure = (isCount ? mean : median)(list.flatMap((timing) => timing[name] ?? []));
     if (figure === null) continue;
     const label = `${name} (${isCount ? 'mean' : 'median ms'})`;

@@ -1,4 +1,4 @@
-// The two ways that other bots do it, as a Bolt app. Usage: baseline.ts A|B PROMPT_FILE
+// Three ways that other bots do it, as a Bolt app. Usage: baseline.ts A|B|C PROMPT_FILE
 import { readFileSync } from 'node:fs';
 import { Readability } from '@mozilla/readability';
 import { App, LogLevel } from '@slack/bolt';
@@ -12,7 +12,7 @@ const { SLACK_BOT_TOKEN: token, SLACK_APP_TOKEN: appToken, COD_MODEL: model = 'r
 const authorsPrompt = readFileSync(promptFile, 'utf8');
 const openai = new OpenAI({ apiKey: process.env.OPENAI_API_KEY ?? 'none' });
 
-async function complete(content: string): Promise<string> {
+async function complete(content: string, onText?: (text: string) => void): Promise<string> {
   let reply = '';
   const stream = await openai.chat.completions.create({
     model,
@@ -20,7 +20,10 @@ async function complete(content: string): Promise<string> {
     stream: true,
     max_tokens: 1500,
   });
-  for await (const chunk of stream) reply += chunk.choices[0]?.delta.content ?? '';
+  for await (const chunk of stream) {
+    reply += chunk.choices[0]?.delta.content ?? '';
+    onText?.(reply);
+  }
   return reply;
 }
 
@@ -41,6 +44,19 @@ async function stepByStep(article: string): Promise<string> {
 }
 
 const app = new App({ token, appToken, socketMode: true, logLevel: LogLevel.ERROR });
+
+/** C: one plain summary, posted at its first sentence and edited when it is whole. */
+async function streamPlainly(article: string, channel: string): Promise<void> {
+  let posted: Promise<{ ts?: string }> | undefined;
+  const post = (text: string) => app.client.chat.postMessage({ channel, text });
+  const summary = await complete(`Summarize this in about 80 words.\n\n${article}`, (text) => {
+    if (/[a-z]\. /.test(text)) posted ??= post(text);
+  });
+  const text = `Done: ${summary}`;
+  const ts = (await posted)?.ts;
+  await (ts ? app.client.chat.update({ channel, ts, text }) : post(text));
+}
+
 app.command('/cod', async ({ command, ack, client }) => {
   await ack();
   const url = command.text.replace(/^<|>$/g, '');
@@ -49,8 +65,10 @@ app.command('/cod', async ({ command, ack, client }) => {
     virtualConsole: new VirtualConsole(),
   }).window;
   const article = new Readability(document).parse()?.textContent ?? '';
+  const channel = command.channel_id;
+  if (kind === 'C') return streamPlainly(article, channel);
   const summary = await (kind === 'A' ? inOneCall(article) : stepByStep(article));
-  await client.chat.postMessage({ channel: command.channel_id, text: `Step 3: ${summary}` });
+  await client.chat.postMessage({ channel, text: `Done: ${summary}` });
 });
 await app.start();
 console.log(JSON.stringify({ msg: 'ready' }));

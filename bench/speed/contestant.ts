@@ -33,22 +33,28 @@ export async function enter(bot: BotName, data: string, pace?: Pace): Promise<Co
   async function summarize(page: string, steps: Draft[]): Promise<Timing> {
     site.pages['/article'] = page;
     const calls = replay?.play(steps) ?? [];
-    const { sentAt, seen, ms } = await watch(slack, command, bot === 'cod' ? undefined : () => true);
+    const { sentAt, seen, ms } = await watch(
+      slack,
+      command,
+      bot === 'cod' ? undefined : ({ text }) => text.startsWith('Done:'),
+    );
     const spent = replay && {
       'model calls': calls.length,
       'input tokens': sum(calls.map((call) => call.inputTokens)),
       'output tokens': sum(calls.map((call) => call.outputTokens)),
     };
-    if (bot !== 'cod') return { 'first summary': ms, 'step 3': ms, ...spent };
+    if (bot !== 'cod')
+      return { 'first words': (seen[0]?.at ?? 0) - sentAt, 'first summary': ms, 'step 3': ms, ...spent };
 
     const firstWith = (pattern: RegExp): Sighting => {
       const sighting = seen.find(({ text }) => pattern.test(text));
       if (!sighting) throw new Error(`No card appeared: ${seen.at(-1)?.text}`);
       return sighting;
     };
-    const anchorAt = firstWith(/Density 3 of|\[Sources\]/).at;
+    const anchorAt = firstWith(/Density 3 of/).at;
     const [first, ...later] = calls;
-    const rewritten = later.some(({ at }) => at + (pace?.firstTokenMs ?? 0) < anchorAt);
+    const repairs = later.filter(({ isCheck }) => !isCheck);
+    const rewritten = repairs.some(({ at }) => at + (pace?.firstTokenMs ?? 0) < anchorAt);
     const card = firstWith(/\[Sources\]/).message;
     const click = await watch(slack, () => person.click(card, 'Sparser'));
     const callsBefore = calls.length;
@@ -56,12 +62,14 @@ export async function enter(bot: BotName, data: string, pace?: Pace): Promise<Co
     return {
       'first summary': firstWith(/Density \d of/).at - sentAt,
       'step 3': anchorAt - sentAt,
-      buttons: ms,
+      buttons: firstWith(/\[Sources\]/).at - sentAt,
+      checked: ms,
       'own time': first && !rewritten ? first.at - sentAt + (anchorAt - first.anchorAt) : undefined,
       'same source again': again.ms,
       click: click.ms,
       ...spent,
       ...(replay && {
+        repaired: Number(repairs.length > 0),
         'step 3 rewritten': Number(rewritten),
         'calls for the repeat': calls.length - callsBefore,
       }),

@@ -7,7 +7,7 @@ import {
   startModelServer,
 } from '../../test/support/model-server.ts';
 
-export type BotName = 'cod' | 'A' | 'B';
+export type BotName = 'cod' | 'A' | 'B' | 'C';
 
 export interface Pace {
   firstTokenMs: number;
@@ -16,6 +16,7 @@ export interface Pace {
 
 export interface Call {
   at: number;
+  isCheck: boolean;
   /** When a reply in our format has given the whole of step 3. */
   anchorAt: number;
   inputTokens: number;
@@ -26,6 +27,15 @@ export interface Replay {
   server: ModelServer;
   /** Replays this chain from now on, and returns the list that its calls are added to. */
   play(steps: Draft[]): Call[];
+}
+
+/** Finds every sentence that the check lists sound, at the length of a real verdict. */
+function verdicts(prompt: string): string | undefined {
+  const [, listed] = prompt.split('Check each numbered sentence');
+  const checks = listed
+    ?.match(/^\d+\. /gm)
+    ?.map((_, at) => ({ sentence: at + 1, passages: [1, 2], quotes: [], faults: [], correction: '' }));
+  return checks && JSON.stringify({ steps: [], outcomes: [], focusAbsent: false, checks });
 }
 
 const FORMATS: Record<BotName, (steps: Draft[], call: number) => string> = {
@@ -40,6 +50,7 @@ const FORMATS: Record<BotName, (steps: Draft[], call: number) => string> = {
       4,
     ),
   B: (steps, call) => JSON.stringify(steps[call]),
+  C: (steps) => steps[ANCHOR_STEP - 1]?.summary ?? '',
 };
 
 const tokensIn = (text: string): number => countTokens(text, { disallowedSpecial: new Set() });
@@ -50,10 +61,11 @@ export async function startReplay(bot: BotName, pace: Pace): Promise<Replay> {
   let calls: Call[] = [];
   const server = await startModelServer(({ prompt }) => {
     const at = performance.now();
-    const text = FORMATS[bot](steps, calls.length);
+    const check = verdicts(prompt);
+    const text = check ?? FORMATS[bot](steps, calls.length);
     const outputTokens = tokensIn(text);
     const msPerCharacter = (1000 * outputTokens) / pace.tokensPerSecond / text.length;
-    const call = { at, anchorAt: 0, inputTokens: tokensIn(prompt), outputTokens };
+    const call = { at, isCheck: Boolean(check), anchorAt: 0, inputTokens: tokensIn(prompt), outputTokens };
     calls.push(call);
     // The server sends four characters at a time, so its pace is scaled to make the reply last as its real tokens would.
     const lastPiece = Math.floor((endOfStep(steps, ANCHOR_STEP) - 1) / 4) * 4;
