@@ -141,3 +141,14 @@ test.each(
 )('in a DM, %s is meant by “%s”', (expected, text) => {
   expect(meaning(said(text, { isDm: true }))).toBe(expected);
 });
+
+test.each([
+  ['who owns the contract in this thread?', { focus: 'who owns the contract' }],
+  ['このスレッドで予算はいくら？', { focus: '予算はいくら' }],
+  ['what is this thread about?', {}],
+  [`this thread${' .'.repeat(19_000)} in Japanese`, { language: 'ja' }],
+])('a question about the thread itself leads its summary (case %#)', (text, options) => {
+  const { subjects, asked } = said(text, { threadTs: '1.000001' });
+  expect(subjects).toEqual([{ kind: 'conversation', ts: '1.000001' }]);
+  expect(asked.options).toEqual(options);
+});

@@ -32,7 +32,7 @@ interface Clause extends Span {
   endsLine: boolean;
 }
 
-const CLAUSE_END = /\n|[.!?]+(?=\s|$|\P{ASCII})|。|:(?![\d/])/gu;
+const CLAUSE_END = /\n|(?<![.!?])[.!?]+(?=\s|$|\P{ASCII})|。|:(?![\d/])/gu;
 /** How many clauses a request may stand behind: “Hi! I got this from legal. Can you summarize it?” */
 const REACH = 4;
 /** Words between a flag and the edge of a text, as in “hey look --step 2 …”. */

@@ -24,6 +24,8 @@ export interface Wishes {
 }
 
 const WORDS_A_SENTENCE = 22;
+/** Trimming a phrase takes time by the square of a run of spaces or marks, so a long run becomes a line break. */
+const LONG_GAP = /[^\p{L}\p{N}<>@#]{40,}/gu;
 /** These are cut out wherever they stand. Other phrases go only from the edges of what is left. */
 const MEANINGFUL: Role[] = [
   'catchUp',
@@ -107,7 +109,7 @@ function withoutLinks(said: string): string {
 
 /** Throws a `Failure` for a flag that is wrong. Flags win over words. */
 export function wishesOf({ said: withLinks, flags, mayBePrivate }: Split): Wishes {
-  const said = withoutLinks(withLinks);
+  const said = withoutLinks(withLinks).replace(LONG_GAP, '\n');
   const words = maskMarkup(said);
   const phrases = phrasesIn(words).filter((phrase, _, all) => isWish(phrase, words, all));
   const last = (role: Role): string | undefined => phrases.findLast((phrase) => phrase.role === role)?.text;

@@ -86,10 +86,11 @@ const ROLES = {
   ),
   conversation: any(
     english(
-      `(?:(?:this|the|that|our) )(?:whole |entire )?(?:${CONVERSATION})(?: above| so far)?`,
+      `what(?:'s| is| was) (?:this|the|that) (?:${CONVERSATION}) (?:all )?about`,
+      `(?:(?:in|from) )?(?:(?:this|the|that|our) )(?:whole |entire )?(?:${CONVERSATION})(?: above| so far)?`,
       `(?:thread|conversation|discussion)${ENDS}`,
     ),
-    '(?:この|ここまでの)?(?:スレッド|スレ)(?:全体|の(?:内容|会話|議論))?[をの]?|(?:この|ここまでの)(?:会話|議論|やり[と取]り)[をの]?|(?:会話|議論|やり[と取]り)を',
+    '(?:この|ここまでの)?(?:スレッド|スレ)(?:全体|の(?:内容|会話|議論))?(?:では|[をので])?|(?:この|ここまでの)(?:会話|議論|やり[と取]り)(?:では|[をので])?|(?:会話|議論|やり[と取]り)を',
   ),
   channel: any(english('(?:this|the) channel', `channel${ENDS}`), '(?:この)?チャンネル[をのでは]?'),
   earlierFile: any(
