@@ -8,9 +8,9 @@ import { decodeBuffer } from 'encoding-sniffer';
 import { JSDOM, VirtualConsole } from 'jsdom';
 import { z } from 'zod';
 import { Failure } from '../src/failure.ts';
-import { decode } from '../src/sources/decode.ts';
 import { extract } from '../src/sources/extract.ts';
 import { sourceText } from '../src/sources/passages.ts';
+import { decode } from '../src/sources/readers/decode.ts';
 import { mean, score, scoreWords } from './extraction-score.ts';
 
 const data = z.string({ error: 'Name the data folder.' }).parse(process.argv[2]);

@@ -1,10 +1,10 @@
 import { type Config, loadConfig, loadEnvironment, type SlackSettings, slackSettings } from '../config.ts';
 import { Failure } from '../failure.ts';
+import { createAppLink, requiredScopes } from '../manifest.ts';
 import { createLog } from '../ops/log.ts';
 import { type ProxySettings, proxySettings } from '../proxy.ts';
 import { identify, tokenFailure } from '../slack/identity.ts';
 import { slackLogger } from '../slack/logger.ts';
-import { createAppLink, requiredScopes } from '../slack/manifest.ts';
 import { classify } from '../slack/outbox/errors.ts';
 import { createOutbox, createWebClient } from '../slack/outbox/outbox.ts';
 import { openDatabase } from '../store/database.ts';

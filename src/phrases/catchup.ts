@@ -71,4 +71,4 @@ export const catchUpFailures = {
     ja: 'そのチャンネルに参加していないため、読めません。チャンネルで /invite @cod と入力してから再試行してください。',
     retry: true,
   },
-} satisfies Record<string, FailurePhrase>;
+} as const satisfies Record<string, FailurePhrase>;

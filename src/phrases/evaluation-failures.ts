@@ -69,4 +69,4 @@ export const evaluationFailures = {
     en: 'No chain in {path} can serve as an example: each needs all five steps and, with --strict, must meet all three rules.',
     ja: '{path} には学習例にできるチェーンがありません。5つのステップがそろい、--strict の場合は3つのルールをすべて満たす必要があります。',
   },
-} satisfies Record<string, FailurePhrase>;
+} as const satisfies Record<string, FailurePhrase>;

@@ -1,7 +1,7 @@
 import { catchUpFailures } from './catchup.ts';
 import { evaluationFailures } from './evaluation-failures.ts';
 import { modelFailures } from './model-failures.ts';
-import type { FailurePhrase } from './phrase.ts';
+import type { FailurePhrase, ValuesFor } from './phrase.ts';
 import { questionFailures } from './questions.ts';
 import { requestFailures } from './request-failures.ts';
 import { scanFailures } from './scan-failures.ts';
@@ -24,5 +24,7 @@ const table = {
 };
 
 export type FailureCode = keyof typeof table;
+
+export type FailureValues<Code extends FailureCode> = ValuesFor<(typeof table)[Code]>;
 
 export const failures: Record<FailureCode, FailurePhrase> = table;

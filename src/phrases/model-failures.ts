@@ -78,4 +78,4 @@ export const modelFailures = {
     en: 'This is too long to summarize: it would take more than {calls} model calls. Send a part of it.',
     ja: '長すぎて要約できません。モデルの呼び出しが上限の{calls}回を超えます。一部を抜き出して送ってください。',
   },
-} satisfies Record<string, FailurePhrase>;
+} as const satisfies Record<string, FailurePhrase>;

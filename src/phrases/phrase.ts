@@ -9,6 +9,16 @@ export type FailurePhrase = Phrase & { retry?: true };
 
 export type Values = Record<string, string | number>;
 
+/** The names in braces in a phrase's text. */
+type NamesIn<Text extends string> = Text extends `${string}{${infer Slot}}${infer Rest}`
+  ? (Slot extends `${infer Name}|${string}` ? Name : Slot) | NamesIn<Rest>
+  : never;
+
+/** The argument that fills a phrase. Leaving out a value that its words need is a type error. */
+export type ValuesFor<Words extends Phrase> = [NamesIn<Words[Locale]>] extends [never]
+  ? [values?: Values]
+  : [values: Values & Record<NamesIn<Words[Locale]>, string | number>];
+
 export function fill(phrase: Phrase, locale: Locale, values: Values = {}): string {
   return phrase[locale].replace(
     /\{(\w+)(?:\|(\w+)\|(\w+))?\}/g,

@@ -30,4 +30,4 @@ export const questionFailures = {
     ja: 'モデルから使える回答が得られませんでした。再試行するか、言い方を変えて質問してください。',
     retry: true,
   },
-} satisfies Record<string, FailurePhrase>;
+} as const satisfies Record<string, FailurePhrase>;

@@ -143,4 +143,4 @@ export const requestFailures = {
     en: 'That file is kept outside Slack, where I can’t sign in. Upload a copy, or paste the text.',
     ja: 'Slack の外部に保存されたファイルは開けません。コピーをアップロードするか、本文を貼り付けてください。',
   },
-} satisfies Record<string, FailurePhrase>;
+} as const satisfies Record<string, FailurePhrase>;

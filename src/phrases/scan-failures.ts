@@ -21,4 +21,4 @@ export const scanFailures = {
     en: 'This picture is {width} × {height} pixels, and my limit is {megapixels} megapixels. Share a smaller copy.',
     ja: '画像のサイズ（{width} × {height} ピクセル）が上限の {megapixels} メガピクセルを超えています。縮小して共有してください。',
   },
-} satisfies Record<string, FailurePhrase>;
+} as const satisfies Record<string, FailurePhrase>;

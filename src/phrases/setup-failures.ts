@@ -51,4 +51,4 @@ export const setupFailures = {
     en: 'Port {port} can’t be used ({reason}). Set PORT to another one.',
     ja: 'ポート {port} は使えません ({reason})。PORT に別の番号を設定してください。',
   },
-} satisfies Record<string, FailurePhrase>;
+} as const satisfies Record<string, FailurePhrase>;

@@ -62,7 +62,7 @@ const linkFailures = {
     ja: '{host} は混雑しているか、停止しています（HTTP {status}）。しばらくしてから再試行するか、本文を貼り付けてください。',
     retry: true,
   },
-} satisfies Record<string, FailurePhrase>;
+} as const satisfies Record<string, FailurePhrase>;
 
 function wall(en: string, ja: string): FailurePhrase {
   return {
@@ -109,7 +109,7 @@ const formatFailures = {
     'This document is in an older or different office format, so save it as DOCX, PPTX or PDF.',
     '古い形式または未対応の形式の文書です。DOCX、PPTX、PDF のいずれかで保存し直してください。',
   ),
-} satisfies Record<string, FailurePhrase>;
+} as const satisfies Record<string, FailurePhrase>;
 
 const documentFailures = {
   no_text: {
@@ -160,6 +160,6 @@ const documentFailures = {
     en: "I couldn't open {path}. Check its permissions.",
     ja: '{path} を開けませんでした。アクセス権を確認してください。',
   },
-} satisfies Record<string, FailurePhrase>;
+} as const satisfies Record<string, FailurePhrase>;
 
 export const sourceFailures = { ...linkFailures, ...wallFailures, ...formatFailures, ...documentFailures };

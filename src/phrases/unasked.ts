@@ -62,4 +62,4 @@ export const unaskedFailures = {
     en: 'I’ve stopped one of your digests, since you or I can no longer read its channel. My Home tab lists the others.',
     ja: 'あなたか私がチャンネルを読めなくなったため、ダイジェストを1件止めました。残りはホームタブで確認できます。',
   },
-} satisfies Record<string, FailurePhrase>;
+} as const satisfies Record<string, FailurePhrase>;

@@ -22,4 +22,4 @@ export const writerFailures = {
     en: 'I found no sentences to pick from: this looks like code, a table or bare data. Send running text instead.',
     ja: '抜き出せる文が見つかりませんでした。コードや表、データだけの内容のようです。文章を送ってください。',
   },
-} satisfies Record<string, FailurePhrase>;
+} as const satisfies Record<string, FailurePhrase>;

@@ -16,13 +16,13 @@ import { install } from './workspace/installation.ts';
 import { Workspace } from './workspace/workspace.ts';
 
 export type { Fault, FaultHook } from './api/gate.ts';
-export { labels, plainText } from './blocks/plain-text.ts';
 export type { Delivery } from './delivery/courier.ts';
 export type { Actor } from './driver/actor.ts';
 export type { Seed } from './driver/seed.ts';
 export { exampleWeek } from './page/example.ts';
 export { APP, channels, TEAM } from './workspace/directory.ts';
 export type { Message } from './workspace/message.ts';
+export { labels, plainText } from './workspace/plain-text.ts';
 
 export interface SandboxOptions extends Patience {
   /** Any free one by default. */
@@ -60,7 +60,7 @@ export interface Sandbox extends Driver {
 /** Starts a stand-in Slack workspace on loopback, which an unmodified Bolt app can connect to. */
 export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
   const { port = 0, rateLimits = true, now = Date.now } = options;
-  const installation = await install(options.scopes, options.events);
+  const installation = install(options.scopes, options.events);
   const server = await listen(port);
   const { origin } = server;
   const workspace = new Workspace(now);

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { type Locale, toLocale } from '../phrases/phrase.ts';
 import type { Identity } from './identity.ts';
-import { idsIn, toPlainText } from './input/markup.ts';
+import { idsIn, toPlainText } from './markup.ts';
 import { isRefusal } from './outbox/errors.ts';
 import type { Outbox } from './outbox/outbox.ts';
 import { NoRoom, sparing } from './outbox/spare.ts';

@@ -31,7 +31,7 @@ export const tasks = {
 
   /** Loads what a web page needs. */
   async warmUp(_: undefined): Promise<void> {
-    await Promise.all([import('./decode.ts'), import('./readers/html/page.ts')]);
+    await Promise.all([import('./readers/decode.ts'), import('./readers/html/page.ts')]);
   },
 };
 

@@ -101,7 +101,7 @@ export function createPool<T extends Tasks>(module: string, limits: PoolLimits):
   return async (task, input, signal) => {
     const allowance = new Int32Array(new SharedArrayBuffer(4));
     const outcome = await turns.add(() => run({ task, input, allowance }, signal), { signal });
-    if ('failure' in outcome) throw new Failure(outcome.failure.code, outcome.failure.values);
+    if ('failure' in outcome) throw Failure.from(outcome.failure);
     return outcome.value as never;
   };
 }

@@ -2,6 +2,7 @@
 // workspace; everywhere else it runs on the stand-in.
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { loadEnvironment, parseConfig, slackSettings } from '../../src/config.ts';
+import { requiredScopes } from '../../src/manifest.ts';
 import { createLog } from '../../src/ops/log.ts';
 import { proxySettings, useProxy } from '../../src/proxy.ts';
 import { channels, startSandbox } from '../../src/sandbox/sandbox.ts';
@@ -11,7 +12,6 @@ import { deleteMessages } from '../../src/slack/delivery/delete.ts';
 import { postEphemeral } from '../../src/slack/delivery/ephemeral.ts';
 import { identify } from '../../src/slack/identity.ts';
 import { slackLogger } from '../../src/slack/logger.ts';
-import { requiredScopes } from '../../src/slack/manifest.ts';
 import { createOutbox, createWebClient } from '../../src/slack/outbox/outbox.ts';
 import { openDatabase } from '../../src/store/database.ts';
 import { createStore } from '../../src/store/store.ts';

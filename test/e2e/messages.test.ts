@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { requiredScopes } from '../../src/manifest.ts';
 import { DISCUSSION } from '../../src/sandbox/page/samples.ts';
 import { channels, plainText } from '../../src/sandbox/sandbox.ts';
-import { requiredScopes } from '../../src/slack/manifest.ts';
 import { FERRY_TITLE, ferry } from '../support/ferry.ts';
 import { once, openWorkspace, summaryOf } from './harness.ts';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseMarkup, toPlainText } from '../../src/slack/input/markup.ts';
+import { parseMarkup, toPlainText } from '../../src/slack/markup.ts';
 
 const seeded = { seed: 20270102, numRuns: 300 };
 const escaped = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');

@@ -1,6 +1,6 @@
 import { leavesOf } from '../blocks/mrkdwn.ts';
-import { leafText } from '../blocks/plain-text.ts';
 import type { Block, Leaf, Prose, RichPart } from '../blocks/schema.ts';
+import { leafText } from '../workspace/plain-text.ts';
 import { type Press, renderControl } from './controls.ts';
 import { type Child, el } from './dom.ts';
 import { directory } from './people.ts';

@@ -1,5 +1,5 @@
 import type { Refused } from '../api/gate.ts';
-import { plainText } from '../blocks/plain-text.ts';
+import { plainText } from '../workspace/plain-text.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 const RECENT = 8;

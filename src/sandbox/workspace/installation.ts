@@ -1,6 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
-import { z } from 'zod';
+import { requiredScopes, subscribedEvents } from '../../manifest.ts';
 
 /** The app as this workspace installed it. */
 export interface Installation {
@@ -13,26 +12,14 @@ export interface Installation {
   neededScopes: Set<string>;
 }
 
-const manifestSchema = z.object({
-  oauth_config: z.object({ scopes: z.object({ bot: z.array(z.string()) }) }),
-  settings: z.object({ event_subscriptions: z.object({ bot_events: z.array(z.string()) }) }),
-});
-
-async function readManifest(): Promise<z.infer<typeof manifestSchema>> {
-  const { parse } = await import('yaml');
-  return manifestSchema.parse(
-    parse(await readFile(new URL('../../../manifest.yml', import.meta.url), 'utf8')),
-  );
-}
-
-export async function install(scopes?: string[], events?: string[]): Promise<Installation> {
+export function install(scopes = requiredScopes, events = subscribedEvents): Installation {
   const secret = (): string => randomBytes(16).toString('hex');
   return {
     botToken: `xoxb-${secret()}`,
     appToken: `xapp-${secret()}`,
     signingSecret: secret(),
-    scopes: scopes ?? (await readManifest()).oauth_config.scopes.bot,
-    events: events ?? (await readManifest()).settings.event_subscriptions.bot_events,
+    scopes,
+    events,
     neededScopes: new Set(),
   };
 }

@@ -2,7 +2,7 @@ import { Failure } from '../../failure.ts';
 import type { Options } from '../../options.ts';
 import { findPeriod } from '../../recap/period.ts';
 import { type Subject, UNKNOWN_CHANNEL } from '../../store/job.ts';
-import { idsIn, linksIn, maskMarkup } from './markup.ts';
+import { idsIn, linksIn, maskMarkup } from '../markup.ts';
 import type { Split } from './split.ts';
 import { wishesOf } from './wishes.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { escapeMarkup } from './markup.ts';
+import { escapeMarkup } from '../markup.ts';
 import type { SlackFile, SlackMessage } from './message.ts';
 
 /** What a person sees of a message, in Slack's markup. */

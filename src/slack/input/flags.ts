@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { Failure } from '../../failure.ts';
 import { type Options, parseFocus, parseLanguage, parseStep, parseWords } from '../../options.ts';
 import type { Span } from '../../text/span.ts';
-import { MASK } from './markup.ts';
+import { MASK } from '../markup.ts';
 
 export interface Flag extends Span {
   /** A known option, however it was spelt, or else the flag as it was typed. */

@@ -1,9 +1,9 @@
 import { Failure } from '../../failure.ts';
 import type { Ask, Job, Subject } from '../../store/job.ts';
 import { countWords } from '../../text/length.ts';
+import { hasFewWords, MASK, maskMarkup } from '../markup.ts';
 import { catchUpIn } from './catch-up.ts';
 import { allTextOf, contentOf } from './content.ts';
-import { hasFewWords, MASK, maskMarkup } from './markup.ts';
 import type { SlackMessage } from './message.ts';
 import { settingIn } from './settings.ts';
 import { type Split, splitMessage } from './split.ts';

@@ -2,7 +2,7 @@ import { Failure } from '../../failure.ts';
 import type { Options } from '../../options.ts';
 import { parseSchedule } from '../../schedule.ts';
 import type { Setting } from '../../store/job.ts';
-import { idsIn, linksIn } from './markup.ts';
+import { idsIn, linksIn } from '../markup.ts';
 import type { Split } from './split.ts';
 import { wishesOf } from './wishes.ts';
 

@@ -1,7 +1,7 @@
 import type { Offered } from '../../store/job.ts';
 import type { Identity } from '../identity.ts';
+import { idsIn, isBareDomain, linksIn } from '../markup.ts';
 import { allTextOf, contentOf } from './content.ts';
-import { idsIn, isBareDomain, linksIn } from './markup.ts';
 import type { SlackMessage } from './message.ts';
 import { fileInLink, leadsIntoSlack } from './permalink.ts';
 import { fileSubject, isDocument } from './subjects.ts';

@@ -1,5 +1,6 @@
 import { countWords } from '../../text/length.ts';
 import type { Span } from '../../text/span.ts';
+import { hasFewWords, maskMarkup } from '../markup.ts';
 import {
   asksForPrivacy,
   isFocus,
@@ -10,7 +11,6 @@ import {
   runsIntoText,
 } from './clauses.ts';
 import { type Flag, findFlags } from './flags.ts';
-import { hasFewWords, maskMarkup } from './markup.ts';
 import { hasWords } from './wording.ts';
 
 /** A message, as what is said to the bot and what is given to it. Both are markup. */

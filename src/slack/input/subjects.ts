@@ -1,7 +1,7 @@
 import type { Ask, Offered, Subject } from '../../store/job.ts';
 import { countWords } from '../../text/length.ts';
+import { hasFewWords, isBareDomain, linksIn, toPlainText } from '../markup.ts';
 import { allTextOf, type Content, contentOf } from './content.ts';
-import { hasFewWords, isBareDomain, linksIn, toPlainText } from './markup.ts';
 import type { SlackFile, SlackMessage } from './message.ts';
 import { type Split, splitMessage } from './split.ts';
 

@@ -1,8 +1,8 @@
 import { MAX_FOCUS, nearestWords, type Options } from '../../options.ts';
 import { CHARACTERS_PER_WORD } from '../../text/length.ts';
 import { findNumbers } from '../../text/numbers.ts';
+import { isBareDomain, linksIn, maskMarkup, replaceMasked } from '../markup.ts';
 import { optionOf } from './flags.ts';
-import { isBareDomain, linksIn, maskMarkup, replaceMasked } from './markup.ts';
 import type { Split } from './split.ts';
 import {
   areAllOf,

@@ -7,7 +7,7 @@ import type {
   RichTextElement,
   RichTextText,
 } from '@slack/types';
-import { escapeMarkup } from '../input/markup.ts';
+import { escapeMarkup } from '../markup.ts';
 
 /** Other people's text goes only into rich-text leaves and plain text, where it can't ping, link or format. */
 export interface Message {

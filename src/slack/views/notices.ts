@@ -33,7 +33,7 @@ export function refusalView(failure: Failure, locale: Locale, name?: string): Re
 /** A stored failure, with Retry where that can help. */
 export function failureView(job: Job, { code, values }: NonNullable<Job['failure']>): Message {
   const { ask, locale } = job;
-  const { text, blocks } = refusalView(new Failure(code, values), locale, ask.subjectName);
+  const { text, blocks } = refusalView(Failure.from({ code, values }), locale, ask.subjectName);
   blocks.push(...leftOutNote(ask, locale).map(note), {
     type: 'actions',
     elements: [...retryButtons(job), deleteMenu(job)],

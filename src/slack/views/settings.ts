@@ -6,7 +6,7 @@ import { describeSchedule } from '../../schedule.ts';
 import type { Digest } from '../../store/digests.ts';
 import type { Job, Notice } from '../../store/job.ts';
 import type { Watch } from '../../store/watches.ts';
-import { toPlainText } from '../input/markup.ts';
+import { toPlainText } from '../markup.ts';
 import { deleteMenu, stopDigestButton } from './actions.ts';
 import { leaf, type Message, message, paragraph } from './blocks.ts';
 

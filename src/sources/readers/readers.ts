@@ -26,7 +26,7 @@ function fromText(
   extract: (text: string) => Promise<Extracted>,
   syntax?: 'html',
 ): (document: RawDocument) => Promise<Extracted> {
-  return async (document) => (await import('../decode.ts')).extractDecoded(document, extract, syntax);
+  return async (document) => (await import('./decode.ts')).extractDecoded(document, extract, syntax);
 }
 
 const pdf: Reader = {

@@ -1,11 +1,11 @@
 import { decodeBuffer } from 'encoding-sniffer';
 import PostalMime, { type Address, type Attachment, type Email } from 'postal-mime';
 import { Failure } from '../../../failure.ts';
-import { checkLegible } from '../../decode.ts';
 import type { Extracted } from '../../extracted.ts';
 import { MAX_TEXT_BYTES } from '../../limits.ts';
 import { checkLength, checkLines, checkSize } from '../../size.ts';
 import type { Passage } from '../../source.ts';
+import { checkLegible } from '../decode.ts';
 import { extractFragment } from '../html/fragment.ts';
 import { attribute, type Line, withoutRepeats } from './history.ts';
 

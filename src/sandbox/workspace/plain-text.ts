@@ -1,7 +1,7 @@
-import { Directory } from '../workspace/directory.ts';
-import { choicesIn, controlsIn } from './controls.ts';
-import { leavesOf, parseMrkdwn } from './mrkdwn.ts';
-import type { Block, Control, Leaf, Prose, RichPart } from './schema.ts';
+import { choicesIn, controlsIn } from '../blocks/controls.ts';
+import { leavesOf, parseMrkdwn } from '../blocks/mrkdwn.ts';
+import type { Block, Control, Leaf, Prose, RichPart } from '../blocks/schema.ts';
+import { Directory } from './directory.ts';
 
 /** A message or a Home view. */
 interface Surface {

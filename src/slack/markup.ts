@@ -1,4 +1,4 @@
-import { isBrief } from '../../text/length.ts';
+import { isBrief } from '../text/length.ts';
 
 export interface Link {
   kind: 'link';

@@ -1,12 +1,12 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { detect } from 'chardet';
 import { decodeBuffer } from 'encoding-sniffer';
-import { Failure } from '../failure.ts';
-import type { Extracted } from './extracted.ts';
-import { MAX_TEXT_BYTES } from './limits.ts';
-import { sourceText } from './passages.ts';
-import type { RawDocument } from './readers/readers.ts';
-import { checkSize } from './size.ts';
+import { Failure } from '../../failure.ts';
+import type { Extracted } from '../extracted.ts';
+import { MAX_TEXT_BYTES } from '../limits.ts';
+import { sourceText } from '../passages.ts';
+import { checkSize } from '../size.ts';
+import type { RawDocument } from './readers.ts';
 
 const SNIFFED_BYTES = 65_536;
 const BYTE_ORDER_MARK = 3;
