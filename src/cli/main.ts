@@ -12,7 +12,9 @@ const program = new Command('cod')
   .description('Summarize links, files and Slack threads with Chain of Density.')
   .version(JSON.parse(readPackageFile('package.json')).version);
 
-program.hook('preAction', async () => {
+program.hook('preAction', async (_, command) => {
+  // The tagger takes longer to load than everything else together, so its thread starts first.
+  if (command.name() === 'summarize') (await import('../writers/analysis.ts')).startAnalysis('en');
   const { loadEnvironment } = await import('../config.ts');
   await useProxy(proxySettings(loadEnvironment()));
 });

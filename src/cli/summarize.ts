@@ -12,7 +12,6 @@ import { parseFocus, parseLanguage, parseStep, parseWords } from '../options.ts'
 import { say } from '../phrases/phrases.ts';
 import { sourceText } from '../sources/passages.ts';
 import type { Source } from '../sources/source.ts';
-import { startAnalysis } from '../writers/analysis.ts';
 import { languageFor } from '../writers/writer.ts';
 import { printable, readInput } from './input.ts';
 import { withProgress } from './progress.ts';
@@ -66,7 +65,6 @@ export async function summarize(input: string, flags: Flags): Promise<void> {
   const model = config.model && createModel(config.model).within(createBudget(config));
 
   const { source, about, chain } = await withProgress('Reading', async (status) => {
-    startAnalysis();
     const [source, writer] = await Promise.all([readInput(input, config.allowHosts), chooseWriter(model)]);
     const { language, untranslated } = languageFor(source, asked, config.language, model !== undefined);
     const about: Circumstances = {

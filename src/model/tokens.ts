@@ -10,6 +10,8 @@ const MOST_BYTES_A_TOKEN = 14;
 /** Windows come in multiples of this. A server that cuts a prompt fills its window, or half, to within a few tokens. */
 const WINDOW_UNIT = 1024;
 const WINDOW_SLACK = 4;
+const SLICES = 100;
+const SLICE_CHARACTERS = 500;
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu;
 const FEWEST_TOKENS_AN_UNSPACED_CHARACTER = 0.45;
@@ -37,18 +39,27 @@ export function estimatePrompt(messages: Message[]): number {
  */
 export function wasCut(messages: Message[], countedTokens: number): boolean {
   if (countedTokens < SMALLEST_CUT) return false;
+  const fillsWindow = (countedTokens + WINDOW_SLACK) % WINDOW_UNIT <= 2 * WINDOW_SLACK;
+  const whole = messages.map(({ content }) => content).join('\n');
+  const sample = fillsWindow ? whole : sampleOf(whole);
   // Runs of one character, such as rules and indentation, can be a single token.
-  const text = messages.map(({ content }) => content.replace(/(.)\1{1,200}/gs, '$1')).join('\n');
+  const text = sample.replace(/(.)\1{1,200}/gs, '$1');
   const spaced = text.replace(UNSPACED, ' ');
   const count = (pattern: RegExp, within: string): number => within.match(pattern)?.length ?? 0;
-  const fillsWindow = (countedTokens + WINDOW_SLACK) % WINDOW_UNIT <= 2 * WINDOW_SLACK;
   const fewest = Math.max(
     text.length / MOST_CHARACTERS_A_TOKEN,
     Buffer.byteLength(text) / MOST_BYTES_A_TOKEN,
     count(WORD, spaced),
     fillsWindow ? count(PIECE, spaced) + count(UNSPACED, text) * FEWEST_TOKENS_AN_UNSPACED_CHARACTER : 0,
   );
-  return countedTokens < fewest;
+  return countedTokens < (fewest * whole.length) / sample.length;
+}
+
+/** Even slices of a text that would take too long to count in full. */
+function sampleOf(text: string): string {
+  if (text.length <= SLICES * SLICE_CHARACTERS) return text;
+  const starts = Array.from({ length: SLICES }, (_, at) => Math.floor((at * text.length) / SLICES));
+  return starts.map((start) => text.slice(start, start + SLICE_CHARACTERS)).join('');
 }
 
 function weight(code: number): number {

@@ -11,8 +11,15 @@ export interface NumberedPassage extends Passage {
   id: number;
 }
 
+export const numbered = ({ text, speaker, place }: Passage, at: number): NumberedPassage => ({
+  id: at + 1,
+  text,
+  speaker,
+  place,
+});
+
 export function numberPassages({ passages }: Pick<Source, 'passages'>): NumberedPassage[] {
-  return passages.map((passage, at) => ({ ...passage, id: at + 1 }));
+  return passages.map(numbered);
 }
 
 /**
@@ -35,7 +42,8 @@ export function openingMessages(source: Source, shown = numberPassages(source)):
 
 /** A passage as the model reads it: `[12] Maya, 2027-03-05 14:30: …`. */
 export function passageLine({ id, speaker, place, text }: NumberedPassage): string {
-  const label = [speaker, place && 'time' in place ? place.time : ''].filter(Boolean).join(', ');
+  const time = place && 'time' in place ? place.time : '';
+  const label = speaker && time ? `${speaker}, ${time}` : speaker || time;
   return `[${id}] ${indent(label ? `${label}: ${text}` : text)}`;
 }
 

@@ -4,6 +4,7 @@ import { MAX_LINES, MAX_PAGES, MAX_SOURCE_WORDS, MEGABYTE } from './limits.ts';
 
 /** In characters, so that megabytes without a space can't pass for a few words. */
 const LONGEST_MEAN_WORD = 15;
+export const MAX_CHARACTERS: number = MAX_SOURCE_WORDS * LONGEST_MEAN_WORD;
 const SAMPLE_CHARACTERS = 100_000;
 
 export function checkSize(bytes: number, limit: number): void {
@@ -28,7 +29,7 @@ export function checkWords(words: number): void {
 
 /** Refuses text with too many characters to be within the word limit, without going through all of it. */
 export function checkLength(text: string): void {
-  if (text.length <= MAX_SOURCE_WORDS * LONGEST_MEAN_WORD) return;
+  if (text.length <= MAX_CHARACTERS) return;
   const wordsPerCharacter = countWords(text.slice(0, SAMPLE_CHARACTERS)) / SAMPLE_CHARACTERS;
   checkWords(Math.ceil(text.length * Math.max(wordsPerCharacter, 1 / LONGEST_MEAN_WORD)));
 }

@@ -67,7 +67,9 @@ const readerOf =
   };
 
 const tasks = {
-  start(_: undefined): void {},
+  async start(language: string | undefined): Promise<void> {
+    if (language) await loadLanguage(language);
+  },
 
   // A first reading compiles the tagger's patterns, which would otherwise delay step 1.
   prepare: withSource((_: unknown, rules, entry): void => {

@@ -74,8 +74,8 @@ function run<Name extends SourceTask>(
 }
 
 /** Starts a thread while a source is still being read. If that fails, the first real task will say so. */
-export function startAnalysis(): void {
-  poolFor(0)('start', undefined).catch(() => {});
+export function startAnalysis(likelyLanguage?: string): void {
+  poolFor(0)('start', likelyLanguage).catch(() => {});
 }
 
 /** Loads the language and indexes the source, so that the first `assess` is as quick as the rest. */

@@ -1,12 +1,13 @@
 import { Failure } from '../failure.ts';
 import { USUAL_WORDS } from '../options.ts';
-import { sourceText } from '../sources/passages.ts';
-import { checkLength, checkWords } from '../sources/size.ts';
+import { charactersIn, sourceText } from '../sources/passages.ts';
+import { checkLength, checkWords, MAX_CHARACTERS } from '../sources/size.ts';
 import type { Source } from '../sources/source.ts';
 import { CHARACTERS_PER_WORD, isBrief, type Unit, unitOf } from '../text/length.ts';
 import type { WriteOptions } from './writer.ts';
 
 const FEWEST_USUAL_WORDS = 20;
+const SURELY_ENOUGH_WORDS = 1000;
 
 export interface Target {
   /** The summary's language: an ISO 639-1 code, or `und`. */
@@ -18,10 +19,10 @@ export interface Target {
 
 /** What to aim for: by default a third of a short source, and never more than half of any. */
 export function targetFor(source: Source, options: Pick<WriteOptions, 'language' | 'words'>): Target {
-  const text = sourceText(source);
   checkWords(source.words);
-  checkLength(text);
-  if (isBrief(text)) throw new Failure('too_short');
+  // Putting a long source's text together takes time, and is needed only near the limits.
+  if (source.words < SURELY_ENOUGH_WORDS && isBrief(sourceText(source))) throw new Failure('too_short');
+  if (charactersIn(source) > MAX_CHARACTERS) checkLength(sourceText(source));
 
   const usual = Math.min(USUAL_WORDS, Math.max(FEWEST_USUAL_WORDS, source.words / 3));
   const words = Math.min(options.words ?? usual, source.words / 2);

@@ -31,3 +31,8 @@ test.each(Object.entries(TEXTS))(
 test('a placeholder for a count is not a cut', () => {
   expect(wasCut(prompt(repeated(TEXTS.English, 12_784)), 0)).toBe(false);
 });
+
+test('a long prompt is judged by its whole length', () => {
+  const messages = [{ role: 'user', content: 'The ferry sails at six. '.repeat(40_000) }];
+  expect([wasCut(messages, 240_100), wasCut(messages, 150_100)]).toEqual([false, true]);
+});

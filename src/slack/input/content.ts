@@ -113,7 +113,7 @@ function fromAttachment({
   return joined([fromMrkdwn(pretext), title, fromBlocks(blocks, text), ...rows], '\n\n');
 }
 
-export function contentOf({
+function readContent({
   text = '',
   blocks = [],
   files = [],
@@ -126,6 +126,15 @@ export function contentOf({
     forwarded: joined(forwarded.map(fromAttachment), '\n\n'),
     files: [...files, ...[...own, ...forwarded].flatMap((item) => item.files)],
   };
+}
+
+/** A catch-up asks several times about each of thousands of messages. */
+const contents = new WeakMap<object, Content>();
+
+export function contentOf(message: Partial<SlackMessage>): Content {
+  const content = contents.get(message) ?? readContent(message);
+  contents.set(message, content);
+  return content;
 }
 
 export const allTextOf = ({ text, forwarded }: Content): string => joined([text, forwarded], '\n\n');

@@ -4,6 +4,7 @@ import { inReadingOrder, type Post } from '../../recap/post.ts';
 import type { Extracted } from '../../sources/extracted.ts';
 import type { Omission } from '../../sources/source.ts';
 import { type Job, type Subject, UNKNOWN_CHANNEL } from '../../store/job.ts';
+import { mapInTurns } from '../../workers/turns.ts';
 import { identify } from '../identity.ts';
 import { contentOf } from '../input/content.ts';
 import type { SlackMessage } from '../input/message.ts';
@@ -174,8 +175,10 @@ export async function readChannel(
   const { replies, unread } = await readThreads(spare, channel, threads, period, reading);
 
   // A thread's first message comes with its replies, and so does a reply that was also sent to the channel.
-  const talk = [...new Map([...messages, ...replies].map((message) => [message.ts, message])).values()]
-    .filter((message) => timeOf(message.ts) < period.to && isTalk(message, identity, ask))
+  const distinct = [...new Map([...messages, ...replies].map((message) => [message.ts, message])).values()];
+  const areTalk = await mapInTurns(distinct, (message) => isTalk(message, identity, ask));
+  const talk = distinct
+    .filter(({ ts }, at) => timeOf(ts) < period.to && areTalk[at])
     .sort((a, b) => timeOf(a.ts) - timeOf(b.ts));
   const inPeriod = talk.filter(({ ts }) => timeOf(ts) >= period.from);
   const kept = inPeriod.slice(-MAX_MESSAGES);

@@ -2,6 +2,7 @@ import { Failure } from '../../failure.ts';
 import type { Extracted } from '../../sources/extracted.ts';
 import type { Passage } from '../../sources/source.ts';
 import type { Ask, Job } from '../../store/job.ts';
+import { mapInTurns } from '../../workers/turns.ts';
 import type { Identity } from '../identity.ts';
 import { allTextOf, contentOf } from '../input/content.ts';
 import type { SlackMessage } from '../input/message.ts';
@@ -43,7 +44,7 @@ export async function toPassages(
   reader: string,
   patience: Patience,
 ): Promise<Passage[]> {
-  const markups = messages.map((message) => markupOf(message, identity));
+  const markups = await mapInTurns(messages, (message) => markupOf(message, identity));
   const users = [
     ...messages.flatMap(({ user }) => user ?? []),
     ...markups.flatMap((markup) => idsIn(markup, 'user')),
@@ -51,7 +52,7 @@ export async function toPassages(
   const [names, timeZone] = await Promise.all([people.names(users, patience), people.timeZone(reader)]);
   // Swedish dates are written as in ISO 8601.
   const clock = new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short', timeStyle: 'short' });
-  return messages.map((message, index) => {
+  return mapInTurns(messages, (message, index) => {
     const { ts, thread_ts: threadTs, user = '', username, bot_profile } = message;
     const attached = filesOf(message).map((name) => `[📎 ${name}]`);
     return {

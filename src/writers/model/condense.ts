@@ -1,7 +1,9 @@
 import PQueue from 'p-queue';
 import { Failure } from '../../failure.ts';
 import { estimatePrompt, estimateTokens, MOST_TOKENS_A_CHARACTER } from '../../model/tokens.ts';
-import { type NumberedPassage, numberPassages, openingMessages, passageLine } from '../../prompts/opening.ts';
+import { type NumberedPassage, numbered, openingMessages, passageLine } from '../../prompts/opening.ts';
+import type { Source } from '../../sources/source.ts';
+import { mapInTurns } from '../../workers/turns.ts';
 import { splitText } from '../analysis.ts';
 import { roomForSource } from './budget.ts';
 import { notesTask } from './prompt.ts';
@@ -36,7 +38,7 @@ export interface Fitted {
 export function checkCalls(plan: Plan): void {
   const room = roomForSource(plan);
   let calls = 0;
-  for (let tokens = tokensOf(numberPassages(plan.source)); tokens > room; ) {
+  for (let tokens = roughTokens(plan.source); tokens > room; ) {
     const { partTokens, notesTokens } = planRound(plan, tokens, room);
     const parts = Math.ceil(tokens / (partTokens * (1 - PIECE_SHARE)));
     calls += parts;
@@ -49,10 +51,11 @@ export function checkCalls(plan: Plan): void {
 export async function fitSource(plan: Plan): Promise<Fitted> {
   checkCalls(plan);
   const room = roomForSource(plan);
-  let shown = numberPassages(plan.source);
+  let shown = await mapInTurns(plan.source.passages, numbered);
   let notesCut = false;
   let calls = 0;
-  for (let tokens = tokensOf(shown); tokens > room; ) {
+  const costs = await mapInTurns(shown, (passage) => tokensOf([passage]));
+  for (let tokens = costs.reduce((sum, cost) => sum + cost, 0); tokens > room; ) {
     const round = planRound(plan, tokens, room);
     const parts = await packParts(plan, shown, round.partTokens);
     calls += parts.length;
@@ -69,6 +72,12 @@ export async function fitSource(plan: Plan): Promise<Fitted> {
 
 export function tokensOf(passages: NumberedPassage[]): number {
   return passages.reduce((sum, passage) => sum + estimateTokens(`${passageLine(passage)}\n`), 0);
+}
+
+/** Close to `tokensOf`, without writing out each passage's line. */
+function roughTokens({ passages }: Source): number {
+  const label = estimateTokens(`[${passages.length}] \n`);
+  return passages.reduce((sum, { text }) => sum + label + estimateTokens(text), 0);
 }
 
 function planRound(plan: Plan, tokens: number, room: number): Round {
@@ -93,23 +102,26 @@ async function packParts(
 ): Promise<NumberedPassage[][]> {
   const pieceTokens = partTokens * PIECE_SHARE;
   const maxCharacters = Math.floor(pieceTokens / MOST_TOKENS_A_CHARACTER);
+  const areLong = await mapInTurns(passages, ({ text }) => estimateTokens(text) > pieceTokens);
+  const pieces: NumberedPassage[] = [];
+  for (const [at, passage] of passages.entries()) {
+    if (!areLong[at]) pieces.push(passage);
+    else
+      for (const text of await splitText({ text: passage.text, maxCharacters }, signal))
+        pieces.push({ ...passage, text });
+  }
+
   const parts: NumberedPassage[][] = [];
   let filled = Number.POSITIVE_INFINITY;
-  for (const passage of passages) {
-    const isLong = estimateTokens(passage.text) > pieceTokens;
-    for (const text of isLong
-      ? await splitText({ text: passage.text, maxCharacters }, signal)
-      : [passage.text]) {
-      const piece = { ...passage, text };
-      const tokens = tokensOf([piece]);
-      if (filled + tokens > partTokens) {
-        parts.push([]);
-        filled = 0;
-      }
-      parts.at(-1)?.push(piece);
-      filled += tokens;
+  await mapInTurns(pieces, (piece) => {
+    const tokens = tokensOf([piece]);
+    if (filled + tokens > partTokens) {
+      parts.push([]);
+      filled = 0;
     }
-  }
+    parts.at(-1)?.push(piece);
+    filled += tokens;
+  });
   return parts;
 }
 
@@ -144,9 +156,10 @@ async function takeNotes(plan: Plan, part: NumberedPassage[], maxTokens: number)
   });
   // A note with no number, or with one from outside the part, goes with the note before it.
   let id = part[0]?.id ?? 1;
+  const ids = new Set(part.map((passage) => passage.id));
   const lines = text.split('\n').flatMap((line) => {
     const [, number, note = ''] = NOTE.exec(line) ?? [];
-    if (part.some((passage) => passage.id === Number(number))) id = Number(number);
+    if (ids.has(Number(number))) id = Number(number);
     return /\S/.test(note) ? { id, text: note } : [];
   });
   if (lines.length === 0) throw new Failure(truncated ? 'model_length' : 'model_malformed');
