@@ -73,15 +73,15 @@ export interface Audit {
 /** Counts what went wrong, from what is on screen alone. */
 export async function audit(slack: Sandbox, requests: Asked[]): Promise<Audit> {
   const actors = requests.map(({ actor }) => actor);
-  const all = posts(slack, actors).map((message) => ({ message, text: plainText(message) }));
+  const onScreen = posts(slack, actors).map((message) => ({ message, text: plainText(message) }));
   const byKind: Audit['byKind'] = {};
+  const all = { ...COUNTS };
   const faults: string[] = [];
 
   function count(kind: string, name: Count): void {
-    for (const row of [kind, 'all']) {
-      byKind[row] ??= { ...COUNTS };
-      byKind[row][name]++;
-    }
+    byKind[kind] ??= { ...COUNTS };
+    byKind[kind][name]++;
+    all[name]++;
   }
   function fault(kind: string, name: Count, which: string, messages: Message[]): void {
     count(kind, name);
@@ -92,7 +92,9 @@ export async function audit(slack: Sandbox, requests: Asked[]): Promise<Audit> {
   const excused = new Set<Message>();
   for (const [index, asked] of requests.entries()) {
     const { kind, acknowledged, isDeleted } = asked;
-    const about = all.filter(({ message, text }) => asked.owns(message, text)).map(({ message }) => message);
+    const about = onScreen
+      .filter(({ message, text }) => asked.owns(message, text))
+      .map(({ message }) => message);
     const blame = (name: Count): void => fault(kind, name, String(index + 1), about);
     count(kind, 'requests');
     if (acknowledged) count(kind, 'acknowledged');
@@ -114,10 +116,10 @@ export async function audit(slack: Sandbox, requests: Asked[]): Promise<Audit> {
     if (last && !(await buttonsWork(slack, asked, last))) blame('dead buttons');
   }
 
-  for (const { message, text } of all) {
+  for (const { message, text } of onScreen) {
     if (isParent(message) || isAnswer(message) || excused.has(message)) continue;
     const kind = requests.find((asked) => asked.owns(message, text))?.kind ?? 'unknown';
     fault(kind, 'left unfinished', message.ts, [message]);
   }
-  return { byKind, faults };
+  return { byKind: { ...byKind, all }, faults };
 }
