@@ -137,6 +137,7 @@ export async function answer(bot: Bot, run: Run): Promise<void> {
   }
 
   let summary = await store.summaries.of(job.id);
+  if (summary) await stopIfSourceDeleted(bot, run, summary.chain);
   if (!job.failure && (!summary || summary.chain.defect === 'interrupted')) {
     await attempt(bot, run, summary);
     summary = await store.summaries.of(job.id);
