@@ -32,6 +32,7 @@ test('however many people react, a message gets one card, and other emoji get no
   await app.idle();
   expect(app.posts().map(({ thread_ts }) => thread_ts)).toEqual([message.ts]);
   expect([app.maya, app.theo, app.yuki].flatMap((person) => person.ephemerals())).toEqual([]);
+  expect((await app.rows()).filter(({ counted }) => counted)).toHaveLength(1);
 });
 
 test('a reaction on a reply is answered in its thread', async () => {

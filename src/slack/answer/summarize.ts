@@ -44,7 +44,7 @@ export const summarize: Work = async function* (bot, task) {
     !leftOut &&
     !(await bot.store.marks.take(`reaction ${channel} ${messageTs}`, job.id))
   )
-    return;
+    return await task.save({ counted: false });
   const subject = await settleSubject(bot, task);
   if (subject.kind === 'channel') return yield* catchUp(bot, task);
   presenter.showPlaceholder();
