@@ -12,10 +12,12 @@ const held = (step, until = gate().until) => ({
   hold: { at: step && endOfStep(FERRY_STEPS, step), until },
 });
 
+const mentionIn = ({ deliveries }) => deliveries.find(({ payload }) => payload.event.type === 'app_mention');
+
 test('a redelivered or edited mention, and a mention in a DM, get one card each', async () => {
   const app = await openWorkspace();
   const mention = await app.maya.post(`@cod ${app.site.url}/ferry`);
-  await app.slack.redeliver(mention.deliveries[0]);
+  await app.slack.redeliver(mentionIn(mention));
   await app.maya.edit(mention, `@cod please ${app.site.url}/ferry`);
   const dm = await app.maya.dm(`@cod ${app.site.url}/ferry`);
   await app.slack.sendEvent({
@@ -35,7 +37,7 @@ test.each([
 ])('in %s an event that cannot be stored is not acknowledged, and its retry is answered', async (_, http) => {
   const app = await openWorkspace({ http, sandbox: { ackTimeoutMs: 1000, retryDelaysMs: [] } });
   await sql`alter table requests rename to away`.execute(app.db);
-  const [delivery] = (await app.maya.post(`@cod ${ferry()}`)).deliveries;
+  const delivery = mentionIn(await app.maya.post(`@cod ${ferry()}`));
   expect(delivery.acknowledged).toBe(false);
   await sql`alter table away rename to requests`.execute(app.db);
   await app.slack.redeliver(delivery);
