@@ -30,7 +30,11 @@ const PROBE_MS = 50;
 const PACE = { firstTokenMs: 200, tokensPerSecond: 1000 };
 
 function reply({ prompt }: ModelRequest): Reply {
-  if (prompt.includes(ENDLESS)) return `{"steps":[{"missing":[${'"a",'.repeat(100_000)}`;
+  if (prompt.includes(ENDLESS))
+    return {
+      text: `{"steps":[{"missing":[${'"a",'.repeat(100_000)}`,
+      pace: { ...PACE, tokensPerSecond: 10_000 },
+    };
   if (prompt.includes('"missing"')) return { text: chainReply(FERRY_STEPS), pace: PACE };
   if (prompt.includes('"keep"'))
     return JSON.stringify({ keep: Array.from({ length: 300 }, (_, at) => at + 1) });
