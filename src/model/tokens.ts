@@ -29,8 +29,17 @@ export function estimateTokens(text: string): number {
   return Math.ceil(tokens);
 }
 
+/** The message that holds the source is weighed several times for each call. */
+const estimates = new WeakMap<Message, number>();
+
+function estimateMessage(message: Message): number {
+  const tokens = estimates.get(message) ?? MESSAGE_OVERHEAD + estimateTokens(message.content);
+  estimates.set(message, tokens);
+  return tokens;
+}
+
 export function estimatePrompt(messages: Message[]): number {
-  return messages.reduce((sum, { content }) => sum + MESSAGE_OVERHEAD + estimateTokens(content), 0);
+  return messages.reduce((sum, message) => sum + estimateMessage(message), 0);
 }
 
 /**
