@@ -36,8 +36,9 @@ test('anyone’s question under a card gets an answer with Sources and Delete, w
 
   await app.maya.click(answer, 'Sources');
   expect(plainText(await app.ephemeral(app.maya, 'behind this answer'))).toContain('its charging tower');
-  await app.theo.openHome();
-  expect(plainText(await app.slack.waitFor(app.theo.home))).toContain('None yet');
+  await Promise.all([app.maya.openHome(), app.theo.openHome()]);
+  expect(plainText(await app.slack.waitFor(app.maya.home))).toContain('Your recent summaries');
+  expect(plainText(await app.slack.waitFor(app.theo.home))).not.toContain('Your recent summaries');
 
   await app.theo.click(answer, 'Delete');
   await app.idle();
