@@ -33,6 +33,8 @@ describe('encodings', () => {
     ['UTF-16 LE', utf16(`\ufeff${JAPANESE}`), JAPANESE],
     ['UTF-16 BE', utf16(`\ufeff${JAPANESE}`).swap16(), JAPANESE],
     ['UTF-16 with no byte-order mark', utf16(WESTERN), WESTERN],
+    ['UTF-16 that is all ASCII', utf16('The ferry is late again.'), 'The ferry is late again.'],
+    ['ISO-2022-JP', latin1('\x1b$B2q5D$O\x1b(B 3 \x1b$B?eMKF|\x1b(B'), '会議は 3 水曜日'],
     ['Shift_JIS', SHIFT_JIS, JAPANESE],
     ['EUC-JP', EUC_JP, JAPANESE],
     ['Windows-1252', WINDOWS_1252, WESTERN],
@@ -62,7 +64,7 @@ describe('encodings', () => {
   it.each([
     ['one zero byte', Buffer.from('The ferry\0 is late.')],
     ['a replacement character of its own', Buffer.from('The ferry\ufffd is late.')],
-    ['one bad byte in a long text', latin1(`${'The ferry is late. '.repeat(100)}\xff`)],
+    ['a bad byte outside the text', latin1('<!-- \xff --><html><p>The ferry is late.')],
   ])('reads UTF-8 with %s', async (_, bytes) => {
     expect(await textOf(bytes, undefined, 'text/plain; charset=utf-8')).toMatch(/^The ferry.? is late/);
   });
@@ -78,6 +80,7 @@ describe('encodings', () => {
 
   it.each([
     ['Shift_JIS labelled UTF-8', SHIFT_JIS, 'text/plain; charset=utf-8'],
+    ['Windows-1252 labelled UTF-8', WINDOWS_1252, 'text/plain; charset=utf-8'],
     ['Shift_JIS labelled Western', SHIFT_JIS, 'text/plain; charset=iso-8859-1'],
   ])('names the encoding as the problem with %s', async (_, bytes, contentType) => {
     await expect(textOf(bytes, undefined, contentType)).rejects.toMatchObject({ code: 'unknown_encoding' });

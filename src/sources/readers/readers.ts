@@ -1,5 +1,8 @@
 import type { FailureCode } from '../../phrases/failures.ts';
 import type { Extracted } from '../extracted.ts';
+import { MAX_TEXT_BYTES } from '../limits.ts';
+import { sourceText } from '../passages.ts';
+import { checkSize } from '../size.ts';
 import { readPlain } from './plain.ts';
 
 /** Bytes, with whatever their sender said about them. */
@@ -26,7 +29,13 @@ function fromText(
   extract: (text: string) => Promise<Extracted>,
   syntax?: 'html',
 ): (document: RawDocument) => Promise<Extracted> {
-  return async (document) => (await import('./decode.ts')).extractDecoded(document, extract, syntax);
+  return async (document) => {
+    checkSize(document.bytes.length, MAX_TEXT_BYTES);
+    const { checkDecoded, decode } = await import('./decode.ts');
+    const extracted = await extract(decode(document, syntax === 'html'));
+    checkDecoded(sourceText(extracted), document.bytes);
+    return extracted;
+  };
 }
 
 const pdf: Reader = {
