@@ -3,6 +3,7 @@ import { IMPLIED_NUMBERS, MONTHS } from './number-words.ts';
 import { findNumbers, type NumberMention } from './numbers.ts';
 import { restatements } from './restatements.ts';
 import { overlaps, type Span, spanOf, spell } from './span.ts';
+import { withSpokenNumbers } from './spoken-numbers.ts';
 import { contentKeys } from './terms.ts';
 
 export interface KnownNumbers {
@@ -38,14 +39,11 @@ const DOTTED = /\b\d{1,4}(?:\.\d{1,4}){2,5}|(?<=v)\d{1,4}(?:\.\d{1,4}){1,5}/g;
 const LARGEST_USUALLY_SPELLED = 100;
 
 export function indexNumbers(text: string, language: string, times: string[]): KnownNumbers {
-  const mentions = findNumbers(text);
   const values = new Set(
-    mentions
+    withSpokenNumbers(text, findNumbers(text))
       .filter((mention) => !EVERYDAY_ORDINAL.test(spell(text, mention)))
       .flatMap((mention) => restatements(text, mention)),
   );
-  for (const value of mentions.flatMap((mention, at) => spokenValues(text, mention, mentions[at + 1])))
-    values.add(value);
   // Version 4.1.2 is also version 4.1 and version 4, and 14.03.2031 holds a day and a year.
   for (const dotted of text.match(DOTTED) ?? [])
     for (const part of [...dotted.split('.'), dotted]) values.add(Number.parseFloat(part));
@@ -66,13 +64,6 @@ export function indexNumbers(text: string, language: string, times: string[]): K
   };
 }
 
-/** A transcript has "twelve fifty" for 12.50 or 1250, and "two point five" for 2.5. */
-function spokenValues(text: string, first: NumberMention, second: NumberMention | undefined): number[] {
-  if (!first.spelled || !second?.spelled || !/^ (?:point )?$/.test(text.slice(first.end, second.start)))
-    return [];
-  return ['.', ''].map((mark) => Number(`${first.values[0]}${mark}${second.values[0]}`));
-}
-
 /** The numbers in a summary that the source has in no form. */
 export function unknownNumbers(
   summary: string,
@@ -81,8 +72,13 @@ export function unknownNumbers(
   known: KnownNumbers,
 ): Span[] {
   const translated = language !== known.language;
-  const claims = findNumbers(summary).filter((mention) => isClaim(summary, mention, entities, translated));
-  const unknown = claims.filter((mention) => !isKnown(summary, mention, known, translated));
+  const mentions = findNumbers(summary);
+  const claims = mentions.filter((mention) => isClaim(summary, mention, entities, translated));
+  // A summary may repeat "two point five" as it was said, and then its pieces stand or fall together.
+  const borneOut = withSpokenNumbers(summary, mentions).filter((whole) =>
+    isKnown(summary, whole, known, translated),
+  );
+  const unknown = claims.filter((mention) => !borneOut.some((whole) => overlaps(whole, mention)));
   if (READ_IN_FULL.has(language) && READ_IN_FULL.has(known.language)) return unknown;
 
   const grouped = [...summary.matchAll(GROUPED)].map(spanOf);

@@ -86,11 +86,16 @@ function powerValue(text: string): number {
   return Number((factor * base ** exponent).toPrecision(15));
 }
 
+/** A version or a dotted date is no quantity: its parts make one code, which the sign keeps apart. */
+export function versionCode(digits: string): number | undefined {
+  const parts = digits.split('.');
+  return parts.length > 2 ? -parts.reduce((code, part) => code * 1000 + Number(part), 0) : undefined;
+}
+
 function readings(pieces: Piece[]): number[] {
   const [first, second] = pieces;
-  // A version or a dotted date is no quantity: its parts make one code, which the sign keeps apart.
-  const parts = first?.text.split('.') ?? [];
-  if (parts.length > 2) return [-parts.reduce((code, part) => code * 1000 + Number(part), 0)];
+  const version = versionCode(first?.text ?? '');
+  if (version !== undefined) return [version];
   return first && second && /^[a-z]$/.test(second.text)
     ? [total(pieces), pieceValue(first)]
     : [total(pieces)];

@@ -3,6 +3,7 @@ import { restatements } from './restatements.ts';
 import type { SentenceIndex } from './sentence-index.ts';
 import { soundOf } from './sounds.ts';
 import { overlaps, type Span } from './span.ts';
+import { withSpokenNumbers } from './spoken-numbers.ts';
 import { isContent, termsOf } from './terms.ts';
 
 /** The positions of the source sentences that hold each word, each number's value and each word's sound. */
@@ -46,7 +47,7 @@ export function buildConcordance({ sentences, terms, vocabulary }: SentenceIndex
       note(concordance.words, keys[term]?.key);
       note(concordance.sounds, keys[term]?.sound);
     }
-    for (const mention of findNumbers(sentence))
+    for (const mention of withSpokenNumbers(sentence, findNumbers(sentence)))
       for (const value of restatements(sentence, mention)) note(concordance.numbers, value);
   });
   return concordance;

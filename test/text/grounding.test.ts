@@ -64,8 +64,25 @@ describe('English numbers', () => {
     ['It took 10⁶ steps.', 'It took 106 steps, or 10⁹.', ['106', '10⁹']],
     ['It took 106 steps in 10 days.', 'It took 10⁶ steps.', ['10⁶']],
     ['It emits CO₂ in 450² towns.', 'It emits CO2 in 450 towns.', []],
-    ['about twelve fifty Euro for two point five kilos', 'It is 12.50 for 2.5 kg, not 12.60.', ['12.60']],
     ['The model is GPT-4 on an A100.', 'It runs GPT-5 on an A100.', ['5']],
+  ]);
+});
+
+describe('figures as speakers say them', () => {
+  cases('en', 'en', [
+    ['about twelve fifty Euro for two point five kilos', 'It is 12.50 for 2.5 kg, not 12.60.', ['12.60']],
+    ['we sold twelve fifty at twelve euros ninety nine', 'They sold 1,250 at €12.99.', []],
+    ['it scored ninety one point two percent', 'It scored 91.2%, or 0.912, not 91.3.', ['91.3']],
+    ['we raised two point five million', 'They raised $2.5 million, not 5 million.', ['5 million']],
+    ['we raised two point five million', 'They raised two point five million.', []],
+    ['They raised $2.5 million.', 'They raised two point five million.', []],
+    ['one point two five billion, or three point one four', 'It is 1.25bn, or 3.14.', []],
+    ['from nineteen oh five to twenty twenty-four', 'It ran from 1905 to 2024, not 2025.', ['2025']],
+    ['since two thousand and five', 'It has run since 2005.', []],
+    ['under point oh five, or zero point three', 'It is under 0.05, or 0.3.', []],
+    ['a four oh four in version two point one point three', 'Version 2.1.3 gives a 404.', []],
+    ['two and a half million, twelve and a half each', 'It is 2.5 million, at 12.50 each.', []],
+    ['half a million, then a million and a half', 'It went from 500,000 to 1.5 million.', []],
   ]);
 });
 
