@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { STEP_COUNT } from '../density/chain.ts';
 import { Failure } from '../failure.ts';
+import { createBudget, type Limits } from '../model/budget.ts';
 import { createModel } from '../model/model.ts';
 import type { ModelSettings } from '../model/settings.ts';
 import { estimatePrompt } from '../model/tokens.ts';
@@ -40,14 +41,18 @@ export interface Judgement {
 }
 
 /** One call for each rating, as in the paper, so that no rating is anchored on another. */
-export function judgeJob(settings: ModelSettings): Job<VotedChainLine, z.infer<typeof judgedSchema>> {
-  const model = createModel(settings);
+export function judgeJob(
+  settings: ModelSettings,
+  limits: Limits,
+): Job<VotedChainLine, z.infer<typeof judgedSchema>> {
+  const shared = createModel(settings);
   return {
     schema: votedChainLineSchema,
     resultSchema: judgedSchema,
     recipe: ['judge', settings.model, DIMENSIONS.map((dimension) => ratingMessages(dimension, '', ''))],
     basis: ({ article, steps }) => [article, ...steps.map(({ summary }) => summary)],
     async work({ article, steps }, signal) {
+      const model = shared.within(createBudget(limits));
       const ratings = steps.map((): Partial<Record<Dimension, number>> => ({}));
       const calls = steps
         .flatMap(({ summary }, index) =>

@@ -1,8 +1,9 @@
 import { chooseWriter } from '../check/checked-writer.ts';
+import type { Config } from '../config.ts';
 import type { Chain } from '../density/chain.ts';
 import { Failure } from '../failure.ts';
+import { createBudget, type Limits } from '../model/budget.ts';
 import { createModel } from '../model/model.ts';
-import type { ModelSettings } from '../model/settings.ts';
 import { sourceText } from '../sources/passages.ts';
 import { readText } from '../sources/read.ts';
 import type { CallReport, WriteOptions } from '../writers/writer.ts';
@@ -15,7 +16,7 @@ import {
   chainLineSchema,
   referenceOf,
 } from './records.ts';
-import { createVanillaWriter, vanillaMessages } from './vanilla.ts';
+import { vanillaMessages, writeVanilla } from './vanilla.ts';
 
 export interface RunOptions extends Pick<WriteOptions, 'language' | 'words'> {
   vanilla?: boolean;
@@ -26,31 +27,36 @@ async function finalOf(chains: AsyncIterable<Chain>): Promise<Chain> {
   throw new Error('The writer ended without a final chain');
 }
 
-/** Writes each article's chain as the bot would, in the shape that the other commands read. */
+/** Writes each article's chain as the bot would, each as one request, in the shape that the other commands read. */
 export async function runJob(
-  model: ModelSettings | undefined,
+  { model: settings, ...limits }: Pick<Config, 'model' | keyof Limits>,
   { language, words, vanilla }: RunOptions,
 ): Promise<Job<ArticleLine, ChainLine>> {
-  if (vanilla && !model) throw new Failure('eval_needs_model', { feature: '--vanilla' });
-  const writeVanilla = vanilla && model ? createVanillaWriter(model) : undefined;
-  const writer = await chooseWriter(model && createModel(model));
+  if (vanilla && !settings) throw new Failure('eval_needs_model', { feature: '--vanilla' });
+  const shared = settings && createModel(settings);
+  const { fingerprint } = await chooseWriter(shared);
   return {
     schema: articleLineSchema,
     resultSchema: chainLineSchema,
-    recipe: ['run', writer.fingerprint, language, words, vanilla && vanillaMessages('', 'en')],
+    recipe: ['run', fingerprint, language, words, vanilla && vanillaMessages('', 'en')],
     basis: ({ article }) => article,
     async work(line, signal) {
+      const model = shared?.within(createBudget(limits));
+      const writer = await chooseWriter(model);
       const source = await readText(line.article, signal);
       const calls: CallReport[] = [];
       const options: WriteOptions = { language, words, signal, onCall: (call) => calls.push(call) };
       writer.check(source, options);
       // The cheap call goes first, so that its failure wastes no chain.
-      const baseline = await writeVanilla?.(sourceText(source), language ?? source.language, signal);
+      const baseline =
+        vanilla && model
+          ? await writeVanilla(model, sourceText(source), language ?? source.language, signal)
+          : undefined;
       const { stage: _, defect, steps, ...chain } = await finalOf(writer.write(source, options));
       if (defect) throw new Failure(defect === 'source-cut' ? 'model_context' : 'model_interrupted');
       return {
         ...chain,
-        model: model?.model,
+        model: settings?.model,
         usage: {
           calls: calls.length,
           inputTokens: sum(calls.map((call) => call.inputTokens)),

@@ -1,11 +1,8 @@
 import type { Message } from '../model/completion.ts';
-import { createModel } from '../model/model.ts';
-import type { ModelSettings } from '../model/settings.ts';
+import type { Model } from '../model/model.ts';
 import { estimatePrompt } from '../model/tokens.ts';
 import { quote } from '../prompts/quote.ts';
 import { CHARACTERS_PER_WORD, unitOf } from '../text/length.ts';
-
-type VanillaWriter = (article: string, language: string, signal: AbortSignal) => Promise<string | undefined>;
 
 const MOST_WORDS = 70;
 /** Room to overshoot: how far a model does so is part of what is measured. */
@@ -24,12 +21,14 @@ export function vanillaMessages(article: string, language: string): Message[] {
  * The paper's baseline: one plain request, unchecked. It gives nothing where article or reply would be cut,
  * which would skew the baseline and is no reason to lose the article's chain.
  */
-export function createVanillaWriter(settings: ModelSettings): VanillaWriter {
-  const model = createModel(settings);
-  return async (article, language, signal) => {
-    const messages = vanillaMessages(article, language);
-    if (estimatePrompt(messages) + REPLY_TOKENS > settings.contextTokens) return undefined;
-    const { text, truncated } = await model.complete({ messages, maxTokens: REPLY_TOKENS, signal });
-    return (!truncated && text.trim()) || undefined;
-  };
+export async function writeVanilla(
+  model: Model,
+  article: string,
+  language: string,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const messages = vanillaMessages(article, language);
+  if (estimatePrompt(messages) + REPLY_TOKENS > model.settings.contextTokens) return undefined;
+  const { text, truncated } = await model.complete({ messages, maxTokens: REPLY_TOKENS, signal });
+  return (!truncated && text.trim()) || undefined;
 }

@@ -38,6 +38,19 @@ it('pipes chains from run to stats, and exits with the line that failed', async 
   expect(readFileSync(chart, 'utf8')).toMatch(/^<svg/);
 });
 
+it('holds each article to COD_REQUEST_TOKENS by itself', async () => {
+  const server = await modelServer(() => chainReply(STEPS));
+  const articles = [ARTICLE.repeat(100), ...Array.from({ length: 12 }, (_, at) => ARTICLE + ' '.repeat(at))];
+  const { stdout, stderr } = await evaluate(['run', fileOf(articles.map((article) => ({ article })))], {
+    OPENAI_BASE_URL: server.url,
+    COD_REQUEST_TOKENS: '8000',
+  });
+  expect(stderr).toMatch(/line 1: This would take about .* one request may spend 8,000/);
+  const spent = parseLines(stdout).map(({ usage }) => usage.inputTokens + usage.outputTokens);
+  expect(spent).toHaveLength(12);
+  expect(spent.reduce((a, b) => a + b)).toBeGreaterThan(8000);
+});
+
 it('prints the mean of each measure for each step as JSON', async () => {
   const { steps } = JSON.parse(
     (await evaluate(['stats', fileOf([{ id: 1, article: ARTICLE, steps: STEPS }]), '--json'])).stdout,

@@ -5,7 +5,16 @@ import { runBatch } from '../../src/evaluation/batch.ts';
 import { type RunOptions, runJob } from '../../src/evaluation/run.ts';
 import type { ModelSettings } from '../../src/model/settings.ts';
 import { chainReply, gate, type ModelRequest } from '../support/model-server.ts';
-import { ARTICLE, fileOf, JAPANESE_ARTICLE, linesOf, modelServer, STEPS, scratchFolder } from './samples.ts';
+import {
+  ARTICLE,
+  fileOf,
+  JAPANESE_ARTICLE,
+  linesOf,
+  modelServer,
+  NO_LIMITS,
+  STEPS,
+  scratchFolder,
+} from './samples.ts';
 
 const articles = (count: number) =>
   Array.from({ length: count }, (_, id) => ({ id, article: `${ARTICLE} The café is on pier ${id}.` }));
@@ -20,7 +29,7 @@ async function run(
   options: RunOptions = {},
   concurrency = 1,
 ) {
-  return runBatch(input, await runJob(model, options), { out, concurrency });
+  return runBatch(input, await runJob({ model, ...NO_LIMITS }, options), { out, concurrency });
 }
 
 const newPath = () => join(scratchFolder(), 'chains.jsonl');

@@ -79,3 +79,5 @@ export async function modelServer(script: Script): Promise<ModelServer> {
   onTestFinished(() => server.close());
   return server;
 }
+
+export const NO_LIMITS = { requestTokens: 0, dailyTokens: 0 };

@@ -6,10 +6,10 @@ import { Failure } from '../../failure.ts';
 import { type BatchFlags, runWithProgress } from './batch.ts';
 
 export async function judge(path: string, flags: BatchFlags & { json?: boolean }): Promise<void> {
-  const { model } = loadConfig();
+  const { model, ...limits } = loadConfig();
   if (!model) throw new Failure('eval_needs_model', { feature: 'cod eval judge' });
   const chains: JudgedChain[] = [];
-  const progress = await runWithProgress(path, judgeJob(model), flags, ({ ratings }, { votes }) =>
+  const progress = await runWithProgress(path, judgeJob(model, limits), flags, ({ ratings }, { votes }) =>
     chains.push({ ratings, votes: votes ?? [] }),
   );
   if (chains.length > 0) {

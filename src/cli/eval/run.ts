@@ -12,8 +12,8 @@ interface Flags extends BatchFlags {
 }
 
 export async function run(path: string, flags: Flags): Promise<void> {
-  const { model } = loadConfig();
-  const job = await runJob(model, {
+  const config = loadConfig();
+  const job = await runJob(config, {
     vanilla: flags.vanilla,
     language: flags.lang === undefined ? undefined : parseLanguage(flags.lang),
     words: flags.words === undefined ? undefined : parseWords(flags.words),
@@ -25,7 +25,7 @@ export async function run(path: string, flags: Flags): Promise<void> {
   });
   if (progress.done > 0)
     console.error(
-      `${progress.done} of ${progress.total} chains written by ${model?.model ?? 'the extractive writer'}.`,
+      `${progress.done} of ${progress.total} chains written by ${config.model?.model ?? 'the extractive writer'}.`,
     );
   if (withoutBaseline > 0)
     console.error(
