@@ -183,3 +183,23 @@ describe('automatic numbering', () => {
     fc.assert(property, { seed: 11, numRuns: 50 });
   });
 });
+
+describe('white text', () => {
+  const WHITE = set('color', 'FFFFFF');
+  const SHADED = '<w:shd w:fill="000080"/>';
+  const white = paragraph(run('Pay', WHITE));
+
+  it('is left out on a bare page, though a white space still parts words', () => {
+    expect(read(paragraph(run('Pay') + run(' ', WHITE) + run('9', WHITE) + run('5')))).toEqual(['Pay 5']);
+  });
+
+  it.each([
+    ['highlighted', paragraph(run('Pay', WHITE + set('highlight', 'black'))), {}],
+    ['in a shaded paragraph', paragraph(run('Pay', WHITE), SHADED), {}],
+    ['in a table', `<w:tbl><w:tr><w:tc>${white}</w:tc></w:tr></w:tbl>`, {}],
+    ['in a document with a floating picture', paragraph('<w:r><wp:anchor/></w:r>') + white, {}],
+    ['under a header with a shape', white, { 'word/header1.xml': '<w:hdr><w:pict/></w:hdr>' }],
+  ])('is read when %s', (_, xml, parts) => {
+    expect(read(xml, parts)).toEqual(['Pay']);
+  });
+});

@@ -15,11 +15,11 @@ export interface Parts {
 }
 
 const WITH_TEXT =
-  /^(?:word\/(?:document\d*|styles\d*|numbering|footnotes|endnotes)|ppt\/(?:presentation|(?:slides|notesSlides|slideLayouts|slideMasters)\/[^/]+)|docProps\/core|.*\/(?:charts\/chart|diagrams\/data)[^/]*)\.xml$|\.rels$/;
+  /^(?:word\/(?:(?:document|styles|header|footer)\d*|numbering|footnotes|endnotes)|ppt\/(?:presentation|(?:slides|notesSlides|slideLayouts|slideMasters)\/[^/]+)|docProps\/core|.*\/(?:charts\/chart|diagrams\/data)[^/]*)\.xml$|\.rels$/;
 const LESS_THAN = 0x3c;
 const SLASH = 0x2f;
 
-/** Unpacks only the parts that hold text. fflate never writes past an entry's declared size, so that is a true bound. */
+/** Unpacks only the parts that bear on the text. fflate never writes past an entry's declared size, so that is a true bound. */
 export function unzipParts(bytes: Uint8Array): Parts {
   const paths: string[] = [];
   let size = 0;

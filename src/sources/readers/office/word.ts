@@ -5,6 +5,7 @@ import { graphicText } from './graphics.ts';
 import { type Dialect, type Look, paragraphsOf } from './paragraphs.ts';
 import { type Parts, relationsOf, requirePart } from './parts.ts';
 import { readSymbols } from './symbols.ts';
+import { type IsWhiteOnWhite, whiteTextTest } from './white-text.ts';
 import { wordNumbering } from './word-numbering.ts';
 import { inherited, readStyles, type Styles, styleIdOf } from './word-styles.ts';
 import { byAttribute, child, children, descendants, isOn, localName, setting } from './xml.ts';
@@ -22,7 +23,7 @@ export function extractWord(parts: Parts, path: string): Extracted {
   // The contents repeat the headings, each with a page number that would read as part of it.
   removeAll(document, (element) => /^toc ?\d$/i.test(styleName(element)));
 
-  const dialect = wordDialect(parts, path, styles);
+  const dialect = wordDialect(parts, path, styles, whiteTextTest(parts, document));
   const all = paragraphsOf(document, dialect).map((text) => ({ text }));
   const passages = withoutReferences(all);
   const isPaper = passages.length < all.length && passages.some(({ text }) => ABSTRACT.test(text));
@@ -34,7 +35,7 @@ export function extractWord(parts: Parts, path: string): Extracted {
   };
 }
 
-function wordDialect(parts: Parts, path: string, styles: Styles): Dialect {
+function wordDialect(parts: Parts, path: string, styles: Styles, isWhiteOnWhite: IsWhiteOnWhite): Dialect {
   const relations = relationsOf(parts, path);
   const nextLabel = wordNumbering(parts.read('word/numbering.xml'), styles);
   const notes = new Map(
@@ -64,7 +65,8 @@ function wordDialect(parts: Parts, path: string, styles: Styles): Dialect {
     lookOf(run, paragraph) {
       font = child(run, 'rPr', 'rFonts')?.attributes['w:ascii'];
       isNoteMark = false;
-      return lookOf([run, ...styles(setting(run, 'rPr', 'rStyle')), ...styles(styleIdOf(paragraph))]);
+      const holders = [run, ...styles(setting(run, 'rPr', 'rStyle')), ...styles(styleIdOf(paragraph))];
+      return isWhiteOnWhite(run, paragraph, holders) ? 'unread' : lookOf(holders);
     },
     textFor(element) {
       const name = localName(element);
