@@ -16,6 +16,7 @@ import * as summaries from './migrations/0002-summaries.ts';
 import * as caughtUp from './migrations/0003-caught-up.ts';
 import * as unasked from './migrations/0004-unasked.ts';
 import * as spending from './migrations/0005-spending.ts';
+import * as sourceMessages from './migrations/0006-source-messages.ts';
 import { isSqlite } from './migrations/steps.ts';
 import type { Database } from './tables.ts';
 
@@ -31,6 +32,7 @@ const migrations = {
   '0003-caught-up': caughtUp,
   '0004-unasked': unasked,
   '0005-spending': spending,
+  '0006-source-messages': sourceMessages,
 };
 
 /** SQLite's write-ahead log keeps every earlier state of a row, deleted text included, until it is emptied. */

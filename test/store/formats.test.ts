@@ -28,3 +28,18 @@ test('what format 0001 stored opens whole', async () => {
     { step: 2, language: 'ja' },
   ]);
 });
+
+test.each([
+  ['a mention that started its thread', '"via":"message","messageTs":"1.000001"', ['r1']],
+  ['a mention in a thread, whose source may be elsewhere', '"via":"message","messageTs":"2.000001"', []],
+  ['a shortcut, which may have been used on a reply', '"via":"shortcut"', []],
+])('format 0001 names the source of a card, or doesn’t: %s', async (_, fields, expected) => {
+  const { db, config } = await openStore();
+  await storeAsFormat0001(db, { ask: `{${fields},"channel":"C1","threadTs":"1.000001","options":{}}` });
+
+  const upgraded = await openDatabase(config);
+  onTestFinished(() => upgraded.destroy());
+  const { jobs } = createStore(upgraded, 'T1');
+  expect((await jobs.madeFrom('C1/p1000001')).map(({ id }) => id)).toEqual(expected);
+  expect(await jobs.madeFrom('C1/p2000001')).toEqual([]);
+});

@@ -16,6 +16,7 @@ export async function storeAsFormat0001(
     user = 'U1',
     places = '{"card":{"channel":"C1","ts":"1.000002"}}',
     locale = 'en',
+    ask = '{"via":"command","channel":"C1","options":{"step":3}}',
   } = {},
 ): Promise<void> {
   for (const name of ['summaries', 'quotations']) await db.schema.dropTable(name).execute();
@@ -33,7 +34,7 @@ export async function storeAsFormat0001(
   const statements = [
     `insert into requests (workspace, id, delivery_key, user_id, status, ask, locale, heading, chain, places, cache_key,
        chain_id, counted, deleted, attempts, retries, lease_until, asked_at, clicked_at)
-     values ('${workspace}', '${id}', 'trigger 1', '${user}', 'done', '{"via":"command","channel":"C1","options":{"step":3}}', '${locale}',
+     values ('${workspace}', '${id}', 'trigger 1', '${user}', 'done', '${ask}', '${locale}',
        '{"title":"Ferry","words":300,"link":"https://example.com/","restricted":true}',
        '{"stage":"final","writer":"model","language":"en","unit":"words","condensed":false,"steps":[${steps}]}',
        '${places}', 'k', 'c', 1, 0, 1, 0, 0, 1798897124916, 0)`,
