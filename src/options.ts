@@ -11,6 +11,12 @@ export const MAX_FOCUS = 300;
 /** Countries' codes that people give for their languages. */
 const MISTAKEN_CODES = { jp: 'ja', cn: 'zh', kr: 'ko', jpn: 'ja', eng: 'en' };
 
+/** The forms that names take after “in”, as in “на русском”. */
+const DECLINED_NAMES = { русском: 'ru' };
+
+/** Languages that are also known by their own names. Not all, since some are other words too, such as “Indonesia”. */
+const SELF_NAMED = 'ar cs da de el es fi fr he hi hu it ko nl no pl pt ro ru sv th tr uk vi zh'.split(' ');
+
 /** What a person can ask of a summary, in Slack and on the command line. */
 export const optionsSchema = z.object({
   step: z.number().optional(),
@@ -37,10 +43,14 @@ function listLanguages(): Map<string, string> {
       if (name) for (const key of [code, name]) codes.set(key, new Intl.Locale(code).language);
     }
   }
-  return new Map([...codes, ...Object.entries(MISTAKEN_CODES)]);
+  for (const code of SELF_NAMED) {
+    const name = new Intl.DisplayNames(code, { type: 'language' }).of(code)?.toLowerCase() ?? code;
+    for (const key of [name, name.normalize('NFD').replace(/\p{M}/gu, '')]) codes.set(key, code);
+  }
+  return new Map([...codes, ...Object.entries({ ...MISTAKEN_CODES, ...DECLINED_NAMES })]);
 }
 
-/** The ISO 639-1 code for a code, a tag such as `ja-JP`, or a language's English or Japanese name. */
+/** The ISO 639-1 code for a code, a tag such as `ja-JP`, or a language's English, Japanese or own name. */
 export function findLanguage(name: string): string | undefined {
   codesByName ??= listLanguages();
   return codesByName.get(name.normalize('NFKC').toLowerCase().split(/[-_]/)[0] ?? '');

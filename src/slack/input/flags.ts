@@ -15,7 +15,8 @@ const DASH = String.raw`(?<![/–—―−‐-])(?<dash>-{2,3}|[–—―−‐]
 const NAME = '(?<gap> ?)(?<name>[a-z][a-z-]{0,20}|プライベート|非公開)';
 const FLAG = new RegExp(`\`?${DASH}${NAME}`, 'giu');
 const CLOSING = /^(?:=(?:true|yes|on|1))?[`,.。、で]{0,3}/i;
-const VALUE = /^(?:[=:] ?|\s{1,9}|(?=\d))([\w.-]{0,20}\w|\p{L}{1,10}語)/u;
+const VALUE =
+  /^(?:[=:] ?|\s{1,9}|(?=\d))([\p{sc=Latin}\p{sc=Cyrillic}\w.-]{0,20}[\p{sc=Latin}\p{sc=Cyrillic}\w]|\p{L}{1,10}語|中文|한국어)/u;
 const QUOTED = /^[=:]?\s{0,9}(?:["“”]([^"“”]{0,300})["“”]|'([^']{0,300})'|「([^」]{0,300})」)/d;
 const UNQUOTED = new RegExp(
   String.raw`^[=:\s]\s{0,9}([^\n${MASK}]{1,120}?)(?=\s*(?:$|[\n${MASK}]|\s(?:--|[–—])\w))|^[=:\s]\s{0,9}(\S{1,40})`,

@@ -9,6 +9,7 @@ import {
   hasRole,
   hasWords,
   isEnglish,
+  LANGUAGE_NAME,
   languageIn,
   type Phrase,
   phrasesIn,
@@ -23,6 +24,7 @@ export interface Wishes {
   says(...roles: Role[]): boolean;
 }
 
+const ONE_NAME = new RegExp(`^(?:ja|jp|en|${LANGUAGE_NAME}|\\p{Lo}+語)$`, 'iu');
 const WORDS_A_SENTENCE = 22;
 /** Trimming a phrase takes time by the square of a run of spaces or marks, so a long run becomes a line break. */
 const LONG_GAP = /[^\p{L}\p{N}<>@#]{40,}/gu;
@@ -64,7 +66,7 @@ function isWish(phrase: Phrase, words: string, phrases: Phrase[]): boolean {
   if (/^to /i.test(phrase.text)) return before.some(({ text }) => /translate/i.test(text));
   if (areAllOf(words, before, start, phrase.start)) return true;
   return (
-    /^in/i.test(phrase.text) &&
+    /^(?:in|auf |e[nm] |på |на )/i.test(phrase.text) &&
     hasRole(before, 'summarize', 'condense') &&
     !hasRole(before, 'focus') &&
     !/\b(?:written|is|was|'s) $/.test(words.slice(start, phrase.start))
@@ -116,7 +118,7 @@ export function wishesOf({ said: withLinks, flags, mayBePrivate }: Split): Wishe
   const [language, length] = [last('language'), last('length')];
   const focus = focusIn(said, words, phrases).slice(0, MAX_FOCUS);
   // The name of a language, and nothing else, is no subject.
-  const named = /^(?:ja|jp|en|[a-z]{4,}|\p{Lo}+語)$/iu.test(focus) && languageIn(focus);
+  const named = ONE_NAME.test(focus) && languageIn(focus);
   const spoken: Options = {
     ...(language && { language: languageIn(language) }),
     ...(length && { words: wordsIn(length) }),

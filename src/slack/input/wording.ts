@@ -17,8 +17,13 @@ const SUMMARY = 'summary|summ?ery|tl;?dr|gist|recap|rundown|overview|(?:key|main
 const SUMMARIZE = 'sum+[ae]r+[iy][sz]e|sum (?:(?:it|this|that) )?up';
 const GIVE =
   "(?:give|get|send|write|make|show|do)(?: me| us)?|i(?:'d| would) (?:like|love)|i (?:need|want)|(?:can|could|may) i (?:get|have)|what(?:'s| is| are)";
+/** People often ask for a language in that language: “auf Deutsch, bitte”. */
+const INTO = 'in het|in|into|to|auf|en|em|på|на';
+const FOREIGN_PLEASE = "bitte|por favor|per favore|s'il (?:vous|te) pla[iî]t";
+/** Any word that could name a language. A shorter one would be a code, as in “in it”. */
+export const LANGUAGE_NAME = String.raw`(?:[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]{4,20}|中文|한국어)`;
 /** What can follow a wish. Anything else makes it part of another phrase, as in “in Japanese markets”. */
-const ENDS = String.raw`(?=[^\S\n]*(?:$|[^\p{L}\p{N} ]|(?:please|pls|plz|and|in|for (?:me|us|my)|by|via|just|only|privately|thanks|with|focus\w*|this|the following)\b))`;
+const ENDS = String.raw`(?=[^\S\n]*(?:$|[^\p{L}\p{N} ]|(?:please|pls|plz|${FOREIGN_PLEASE}|and|in|for (?:me|us|my)|by|via|just|only|privately|thanks|with|focus\w*|this|the following)\b))`;
 const JA_LANGUAGE = '(?:日本|英|中国|韓国|[ァ-ー]{2,10})語';
 const JA_THING =
   '記事|文章|文書|テキスト|内容|ページ|リンク|URL|論文|資料|ファイル|PDF|メール|投稿|メッセージ|議事録|文';
@@ -57,9 +62,10 @@ const ROLES = {
   ),
   language: any(
     english(
-      '(?:in|into|to) (?:plain |simple )?[a-z]{4,20}',
-      `[a-z]{4,20}(?= (?:${SUMMARY}|version|translation)|,? (?:please|pls)\\b)`,
+      `(?:${INTO}) (?:plain |simple )?${LANGUAGE_NAME}`,
+      `${LANGUAGE_NAME}(?= (?:${SUMMARY}|version|translation)|,? (?:please|pls|${FOREIGN_PLEASE})\\b)`,
     ),
+    '用中文|中文で|한국어로',
     `(?:和|英|邦)訳(?:して|で|を)?|${JA_LANGUAGE}(?:の?(?=要約|まとめ|サマリ)|[訳版](?:して|で|を)?|に(?:して|直して|(?=翻?訳|要約|まとめ)))`,
     // Not 英語で書かれた記事 or 中国語での性能, which describe the source.
     `${JA_LANGUAGE}で(?![のはもす]|ある|[^を、。\\s]{0,6}(?:した|する|され|かれ|れた|れる|できる|いる|った))`,
@@ -156,6 +162,7 @@ const ROLES = {
   polite: any(
     english(
       'please|pls|plz|kindly|(?:can|could|would|will) (?:you|u)',
+      FOREIGN_PLEASE,
       "i(?:'d| would) like you to|i (?:need|want) you to|help me|for (?:me|us)|real quick|when you (?:can|get a chance)|if (?:you can|possible)",
     ),
     `[をで]?(?:よろしく|宜しく)?${JA_PLEASE}|よろしく`,
@@ -185,20 +192,23 @@ const PATTERNS = Object.entries(ROLES).map(([role, pattern]) => ({
   pattern: new RegExp(pattern, 'giu'),
 }));
 
+const NAME_IN_PHRASE = new RegExp(`^.+?語|${LANGUAGE_NAME}(?=[で로]?$)|^[a-z]{2}$`, 'iu');
+
 /** The language that a `language` phrase names. Its pattern takes any word, so this is its real test. */
 export function languageIn(phrase: string): string | undefined {
   const short = /^[和英邦]訳/.exec(phrase)?.[0];
   if (short) return short === '英訳' ? 'en' : 'ja';
-  const name = /^.+?語|[a-z]+$/i.exec(phrase)?.[0] ?? '';
+  const name = NAME_IN_PHRASE.exec(phrase)?.[0] ?? '';
   return phrase === 'polish' || phrase === 'to polish' ? undefined : findLanguage(name);
 }
 
+const STARTS_WITH_INTO = new RegExp(`^(?:${INTO}) `, 'iu');
 const WISH_ENDS = new RegExp(`^${ENDS}`, 'iu');
 
 /** “In Japanese” must also end there, or run into a text that starts with a capital. */
 function namesLanguage({ 0: text, index, input }: RegExpExecArray): boolean {
   const after = input.slice(index + text.length, index + text.length + 40);
-  const ends = !/^(?:in|into|to) /i.test(text) || WISH_ENDS.test(after) || /^ [\p{Lu}\p{Lo}]/u.test(after);
+  const ends = !STARTS_WITH_INTO.test(text) || WISH_ENDS.test(after) || /^ [\p{Lu}\p{Lo}]/u.test(after);
   return ends && languageIn(text) !== undefined;
 }
 
@@ -241,7 +251,9 @@ export function areAllOf(words: string, phrases: Phrase[], from = 0, to = words.
 export const hasRole = (phrases: Phrase[], ...roles: Role[]): boolean =>
   phrases.some(({ role }) => roles.includes(role));
 
-export const isEnglish = ({ text }: Phrase): boolean => /^\p{ASCII}*$/u.test(text);
+/** Whether it follows English word order, as “en français” does too. */
+export const isEnglish = ({ text }: Phrase): boolean =>
+  !/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u.test(text);
 
 /** Whether a phrase governs its clause: in English by starting it, and in Japanese by ending it. Other phrases aside. */
 export function governs(phrase: Phrase, words: string, phrases: Phrase[]): boolean {
