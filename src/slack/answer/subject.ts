@@ -84,7 +84,9 @@ async function lookIntoMessage(
 async function lookIntoThread(parts: Parts, run: Run, ts: string): Promise<Subject[]> {
   const { options, resize, isRemark } = run.job.ask;
   const adjusts = resize || Object.keys(options).length > 0;
-  const card = adjusts && (await cardsIn(parts, run, ts)).findLast(({ kind }) => kind !== 'question');
+  const cards = adjusts ? await cardsIn(parts, run, ts) : [];
+  // A failure that came before there was a heading leads to no source.
+  const card = cards.findLast(({ kind, heading, failure }) => kind !== 'question' && (heading || !failure));
   if (!card) return lookIntoMessage(parts, run, ts);
   if (isRemark) throw new Failure('not_understood');
   return [await followUp(parts.slack, parts.store, run, card)];
