@@ -171,3 +171,17 @@ test('without a model, a thread’s card is labelled excerpts, each linked to it
   await app.theo.click(card, 'Sources');
   expect(plainText(await app.ephemeral(app.theo, 'behind step'))).not.toContain('No matching sentence');
 });
+
+test('the sandbox’s opening card takes a question and an option, even after one that failed', async () => {
+  const app = await openWorkspace({ script: null });
+  await app.slack.showExample();
+  const thread = await app.card();
+  expect(plainText(thread).split('\n')[0]).toBe(FERRY_TITLE);
+
+  await app.maya.post('@cod who built the Kestrel?', { thread });
+  expect(plainText(await app.card(channels.general, 2))).toContain('Halvorsen Marine');
+  await app.maya.post('@cod in Japanese', { thread });
+  await app.post('can’t translate');
+  await app.maya.post('@cod shorter', { thread });
+  expect((await app.card(channels.general, 3)).text.length).toBeLessThan(thread.text.length);
+});

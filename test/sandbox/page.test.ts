@@ -76,20 +76,20 @@ describe('the page', () => {
     expect((await act((await open()).sandbox, { type: 'send' })).status).toBe(400);
   });
 
-  it('opens with a week of history, a discussion and an ordinary command', async () => {
-    const { sandbox, maya } = await open();
-    (await connectBolt(sandbox)).command('/cod', ({ ack, command }) => ack(command.text.split('\n')[0]));
+  it('opens with a week of history, a discussion and an article for the bot', async () => {
+    const { sandbox } = await open();
+    await connectBolt(sandbox);
 
     await sandbox.showExample();
 
-    expect(sandbox.messages().map((root) => sandbox.replies(root).length)).toEqual([7]);
+    expect(sandbox.messages().map((root) => sandbox.replies(root).length)).toEqual([7, 0]);
     const daysAgo = sandbox
       .messages(channels.launch)
       .map(({ ts }) => (Date.now() / 1000 - Number(ts)) / 86_400);
     expect(daysAgo[0]).toBeGreaterThan(5);
     expect(daysAgo[0]).toBeLessThan(7);
     expect(daysAgo.at(-1)).toBeLessThan(1);
-    expect(plainText(maya.ephemerals()[0])).toBe("Port Alden's night ferry goes electric");
+    expect(plainText(sandbox.messages()[1])).toMatch(/^@cod Port Alden's night ferry goes electric/);
   });
 });
 

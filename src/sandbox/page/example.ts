@@ -14,7 +14,8 @@ export async function showExample(driver: Driver, now: number): Promise<void> {
   driver.seed(channels.launch, exampleWeek(now));
   let thread: Message | undefined;
   for (const [person, text] of DISCUSSION) thread = await driver.as(person).post(text, { thread });
-  await driver.as('maya').command(ARTICLE);
+  // A mention, since a command's paste isn't kept, and so couldn't be asked about.
+  await driver.as('maya').post(`@cod ${ARTICLE}`);
 }
 
 /** A fictional week in #launch, in this computer's working hours, that ends shortly before `now`. */
