@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { chooseWriter } from './check/checked-writer.ts';
+import { chooseWriter } from './check/choose-writer.ts';
 import type { Config, SlackSettings } from './config.ts';
 import { createModel } from './model/model.ts';
 import { createHealthCheck, createProgress } from './ops/health.ts';

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chooseWriter } from '../../src/check/checked-writer.ts';
+import { chooseWriter } from '../../src/check/choose-writer.ts';
 import type { Chain } from '../../src/density/chain.ts';
 import type { Model } from '../../src/model/model.ts';
 import { sourceText } from '../../src/sources/passages.ts';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
-import { chooseWriter } from '../../src/check/checked-writer.ts';
+import { chooseWriter } from '../../src/check/choose-writer.ts';
 import { outcomeLine } from '../../src/check/outcomes.ts';
 import { ANCHOR_STEP, type Chain } from '../../src/density/chain.ts';
 import { sum } from '../../src/evaluation/arithmetic.ts';

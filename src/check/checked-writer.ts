@@ -8,16 +8,6 @@ import type { WriteOptions, Writer } from '../writers/writer.ts';
 import { type CheckedSentence, checkSentences, levelWithoutModel } from './check.ts';
 import { applyToOutcome, outcomeLine } from './outcomes.ts';
 
-/**
- * The model writer and its check when a model is configured. The extractive writer only quotes, so it needs no
- * check, and it never stands in for a model that fails.
- */
-export async function chooseWriter(model: Model | undefined): Promise<Writer> {
-  return model
-    ? withCheck((await import('../writers/model/writer.ts')).createModelWriter(model), model)
-    : (await import('../writers/extractive/writer.ts')).extractiveWriter;
-}
-
 async function* untilWanted(
   chains: AsyncGenerator<Chain>,
   { endsAtAnchor }: WriteOptions,
@@ -34,7 +24,7 @@ async function* untilWanted(
 }
 
 /** A writer whose finished chain is shown as `written` while the model checks it. */
-function withCheck(writer: Writer, model: Model): Writer {
+export function withCheck(writer: Writer, model: Model): Writer {
   async function* write(source: Source, options: WriteOptions): AsyncGenerator<Chain> {
     await model.afford(tokensToSummarize(sourceText(source), model.settings.contextTokens));
     for await (const draft of untilWanted(writer.write(source, options), options)) {

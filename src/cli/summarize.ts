@@ -1,11 +1,10 @@
 import { type Circumstances, caveatsOf, omissionsOf } from '../caveats.ts';
-import { chooseWriter } from '../check/checked-writer.ts';
+import { chooseWriter } from '../check/choose-writer.ts';
 import { outcomeText, placeLabel } from '../citations.ts';
 import { loadConfig } from '../config.ts';
 import { ANCHOR_STEP, type Chain, STEP_COUNT, type Step, stepAt } from '../density/chain.ts';
 import { Failure } from '../failure.ts';
 import { createBudget } from '../model/budget.ts';
-import { createModel } from '../model/model.ts';
 import { isOpenAi, type ModelSettings, SAFE_CONTEXT_TOKENS } from '../model/settings.ts';
 import { estimateTokens } from '../model/tokens.ts';
 import { parseFocus, parseLanguage, parseStep, parseWords } from '../options.ts';
@@ -62,7 +61,9 @@ export async function summarize(input: string, flags: Flags): Promise<void> {
   const asked = flags.lang === undefined ? undefined : parseLanguage(flags.lang);
   const words = flags.words === undefined ? undefined : parseWords(flags.words);
   const focus = flags.focus === undefined ? undefined : parseFocus(flags.focus);
-  const model = config.model && createModel(config.model).within(createBudget(config));
+  const model =
+    config.model &&
+    (await import('../model/model.ts')).createModel(config.model).within(createBudget(config));
 
   const { source, about, chain } = await withProgress('Reading', async (status) => {
     const [source, writer] = await Promise.all([readInput(input, config.allowHosts), chooseWriter(model)]);

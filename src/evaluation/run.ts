@@ -1,4 +1,4 @@
-import { chooseWriter } from '../check/checked-writer.ts';
+import { chooseWriter } from '../check/choose-writer.ts';
 import type { Config } from '../config.ts';
 import type { Chain } from '../density/chain.ts';
 import { Failure } from '../failure.ts';

@@ -3,7 +3,7 @@ import { ANCHOR_STEP } from '../density/chain.ts';
 import { optionsSchema } from '../options.ts';
 import { type FailureCode, failures } from '../phrases/failures.ts';
 import { scheduleSchema } from '../schedule.ts';
-import { omissionSchema } from '../sources/source.ts';
+import { omissionSchema } from '../sources/source-schema.ts';
 
 const messageRef = z.object({ ts: z.string(), threadTs: z.string().optional() });
 

@@ -1,5 +1,6 @@
 import type { Selectable } from 'kysely';
-import { type Chain, chainSchema } from '../density/chain.ts';
+import type { Chain } from '../density/chain.ts';
+import { chainSchema } from '../density/chain-schema.ts';
 import type { Database, SummariesTable } from './tables.ts';
 
 /** What a job made. Each job holds its own copy, so deleting the last card of a chain leaves none behind. */

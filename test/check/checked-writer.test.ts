@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { chooseWriter } from '../../src/check/checked-writer.ts';
-import { chainSchema } from '../../src/density/chain.ts';
+import { chooseWriter } from '../../src/check/choose-writer.ts';
+import { chainSchema } from '../../src/density/chain-schema.ts';
 import { assess } from '../../src/writers/analysis.ts';
 import { FERRY_STEPS, ferry } from '../support/ferry.ts';
 import { chainReply } from '../support/model-server.ts';

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { chainSchema } from '../../src/density/chain.ts';
+import { chainSchema } from '../../src/density/chain-schema.ts';
 import { createModel } from '../../src/model/model.ts';
 import { estimatePrompt } from '../../src/model/tokens.ts';
 import { openingMessages } from '../../src/prompts/opening.ts';

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { chainSchema, stepAt } from '../../src/density/chain.ts';
+import { stepAt } from '../../src/density/chain.ts';
+import { chainSchema } from '../../src/density/chain-schema.ts';
 import { createModel } from '../../src/model/model.ts';
 import { estimatePrompt } from '../../src/model/tokens.ts';
 import { shorten } from '../../src/recap/excerpts.ts';

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { chainSchema, stepAt } from '../../../src/density/chain.ts';
+import { stepAt } from '../../../src/density/chain.ts';
+import { chainSchema } from '../../../src/density/chain-schema.ts';
 import { readPassages, readText } from '../../../src/sources/read.ts';
 import { extractiveWriter } from '../../../src/writers/extractive/writer.ts';
 

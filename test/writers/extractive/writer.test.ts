@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { type Chain, chainSchema, stepAt } from '../../../src/density/chain.ts';
+import { type Chain, stepAt } from '../../../src/density/chain.ts';
+import { chainSchema } from '../../../src/density/chain-schema.ts';
 import { sourceText } from '../../../src/sources/passages.ts';
 import type { Source } from '../../../src/sources/source.ts';
 import { extractiveWriter } from '../../../src/writers/extractive/writer.ts';
