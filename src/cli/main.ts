@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import module from 'node:module';
 import { Command } from 'commander';
 import { Failure } from '../failure.ts';
 import { readPackageFile } from '../package.ts';
@@ -6,6 +7,10 @@ import { proxySettings, useProxy } from '../proxy.ts';
 import { registerEval } from './eval/register.ts';
 
 const INPUT = 'a link, a file, or - for standard input';
+
+// Node 22 and later can keep compiled code between runs. The variable passes that on to the worker threads.
+const { enableCompileCache } = module as { enableCompileCache?: () => { directory?: string } };
+process.env.NODE_COMPILE_CACHE ??= enableCompileCache?.().directory ?? '';
 
 // Each command loads on use, so that `cod --help` pays for none of them.
 const program = new Command('cod')
