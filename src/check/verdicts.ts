@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { Failure } from '../failure.ts';
 import type { Model } from '../model/model.ts';
-import { SAFE_CONTEXT_TOKENS } from '../model/settings.ts';
+import { windowAfterOverflow } from '../model/overflow.ts';
 import { estimatePrompt, estimateTokens } from '../model/tokens.ts';
 import { numberPassages, openingMessages } from '../prompts/opening.ts';
 import { REPLY_FORMAT } from '../prompts/reply-format.ts';
 import { oneLine, readEntries } from '../prompts/reply-json.ts';
+import { tracking } from '../writers/writer.ts';
 import type { CheckRequest } from './check.ts';
 import { selectExcerpts } from './excerpts.ts';
 import { checkTask, type Question } from './prompt.ts';
@@ -38,7 +39,7 @@ export async function askForVerdicts(
   request: CheckRequest,
   contextTokens = model.settings.contextTokens,
 ): Promise<(Verdict | undefined)[]> {
-  const { source, language, condensed, signal, onCall } = request;
+  const { source, language, condensed, signal } = request;
   const translated = language !== source.language;
   const sentences = questions.map(({ sentence }) => sentence);
   const entries = questions.length * (translated ? ENTRY_TOKENS.withQuotes : ENTRY_TOKENS.plain);
@@ -67,8 +68,7 @@ export async function askForVerdicts(
       format: REPLY_FORMAT,
       maxTokens: Math.floor(Math.min(left, 2 * (entries + corrections) + 100)),
       temperature: 0,
-      signal,
-      onUsage: (usage) => onCall?.({ purpose: 'check', ...usage }),
+      ...tracking(request, 'check'),
     });
     const verdicts = readVerdicts(text, sentences, new Set(shown.map(({ id }) => id)));
     // That excerpts don't have something says nothing about the rest of the source.
@@ -77,12 +77,9 @@ export async function askForVerdicts(
     signal?.throwIfAborted();
     if (!(error instanceof Failure)) throw error;
     // After an overflow there is one more try, in the window that the server stated or else the smallest usual one.
-    const window = Number(error.values.window ?? error.values.kept ?? SAFE_CONTEXT_TOKENS);
-    const mayFit =
-      error.code === 'model_context' &&
-      contextTokens === model.settings.contextTokens &&
-      window < contextTokens;
-    return mayFit ? askForVerdicts(model, questions, request, window) : [];
+    const window = windowAfterOverflow(error, contextTokens, () => 0);
+    const isFirstTry = contextTokens === model.settings.contextTokens;
+    return window !== undefined && isFirstTry ? askForVerdicts(model, questions, request, window) : [];
   }
 }
 

@@ -2,7 +2,8 @@ import type { Message } from '../model/completion.ts';
 import type { Model } from '../model/model.ts';
 import { estimatePrompt } from '../model/tokens.ts';
 import { quote } from '../prompts/quote.ts';
-import { CHARACTERS_PER_WORD, unitOf } from '../text/length.ts';
+import { languageName } from '../prompts/task.ts';
+import { unitOf, wordsToUnit } from '../text/length.ts';
 
 const MOST_WORDS = 70;
 /** Room to overshoot: how far a model does so is part of what is measured. */
@@ -10,9 +11,8 @@ const REPLY_TOKENS = 600;
 
 export function vanillaMessages(article: string, language: string): Message[] {
   const unit = unitOf(language);
-  const most = unit === 'words' ? MOST_WORDS : Math.round(MOST_WORDS * CHARACTERS_PER_WORD);
-  const name =
-    language === 'und' ? 'its own language' : new Intl.DisplayNames('en', { type: 'language' }).of(language);
+  const most = wordsToUnit(MOST_WORDS, unit);
+  const name = language === 'und' ? 'its own language' : languageName(language);
   const request = `Summarize the article very briefly in ${name}, in at most ${most} ${unit}. Reply with the summary only.`;
   return [{ role: 'user', content: `${quote('article', article)}\n\n${request}` }];
 }

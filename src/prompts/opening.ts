@@ -1,4 +1,5 @@
 import type { Message } from '../model/completion.ts';
+import { estimateTokens } from '../model/tokens.ts';
 import type { Passage, Source } from '../sources/source.ts';
 import { quote } from './quote.ts';
 
@@ -50,4 +51,8 @@ export function passageLine({ id, speaker, place, text }: NumberedPassage): stri
 /** Only our own lines start at the margin, so a message can't pass a line of its own off as someone else's. */
 function indent(text: string): string {
   return text.trim().replace(/[\n\r\v\f\u0085\u2028\u2029]+/g, '\n  ');
+}
+
+export function tokensOf(passages: NumberedPassage[]): number {
+  return passages.reduce((sum, passage) => sum + estimateTokens(`${passageLine(passage)}\n`), 0);
 }

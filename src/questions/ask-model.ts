@@ -1,7 +1,7 @@
 import { selectExcerpts } from '../check/excerpts.ts';
 import { Failure } from '../failure.ts';
 import type { Model } from '../model/model.ts';
-import { SAFE_CONTEXT_TOKENS } from '../model/settings.ts';
+import { windowAfterOverflow } from '../model/overflow.ts';
 import { estimatePrompt } from '../model/tokens.ts';
 import { type NumberedPassage, openingMessages } from '../prompts/opening.ts';
 import { REPLY_FORMAT } from '../prompts/reply-format.ts';
@@ -9,8 +9,8 @@ import { readText } from '../sources/read.ts';
 import type { Source } from '../sources/source.ts';
 import { isRefusal } from '../writers/model/refusal.ts';
 import { readDrafts, readPlainSummary, saysFocusAbsent } from '../writers/model/reply.ts';
-import { tracking } from '../writers/model/writing.ts';
 import type { WriteOptions } from '../writers/writer.ts';
+import { tracking } from '../writers/writer.ts';
 import { type Asked, answerTask, translationTask } from './prompt.ts';
 
 export interface Inquiry extends Asked, Pick<WriteOptions, 'signal' | 'onCall'> {
@@ -57,10 +57,8 @@ export async function askModel(
     if (!text || isRefusal(text, source)) throw new Failure('answer_unusable');
     return { text, searched };
   } catch (error) {
-    if (!(error instanceof Failure && error.code === 'model_context')) throw error;
-    const stated = Number(error.values.window ?? error.values.kept);
-    const smaller = stated < window ? stated : Math.max(SAFE_CONTEXT_TOKENS, estimatePrompt(messages) / 2);
-    if (smaller >= window) throw error;
+    const smaller = windowAfterOverflow(error, window, () => estimatePrompt(messages));
+    if (smaller === undefined) throw error;
     return askModel(model, inquiry, smaller);
   }
 }

@@ -2,13 +2,13 @@ import { type CheckedSentence, checkSentences } from '../check/check.ts';
 import { type Chain, type Citation, type Line, STEP_COUNT, type Step } from '../density/chain.ts';
 import { citation } from '../density/citations.ts';
 import { Failure } from '../failure.ts';
-import { SAFE_CONTEXT_TOKENS } from '../model/settings.ts';
+import { windowAfterOverflow } from '../model/overflow.ts';
 import { estimatePrompt } from '../model/tokens.ts';
 import { readEntries } from '../prompts/reply-json.ts';
 import type { Source } from '../sources/source.ts';
 import { prepare } from '../writers/analysis.ts';
 import { saysFocusAbsent } from '../writers/model/reply.ts';
-import { tracking } from '../writers/model/writing.ts';
+import { tracking } from '../writers/writer.ts';
 import { citing, shorten } from './excerpts.ts';
 import type { Outline } from './outline.ts';
 import { inReadingOrder, type NumberedPost } from './post.ts';
@@ -189,12 +189,8 @@ export async function draftWithModel(calls: Calls, outline: Outline, onWritten?:
   try {
     return await write(calls, outline, onWritten);
   } catch (error) {
-    const { contextTokens } = calls;
-    if (!(error instanceof Failure) || error.code !== 'model_context' || contextTokens <= SAFE_CONTEXT_TOKENS)
-      throw error;
-    const stated = Number(error.values.window ?? error.values.kept);
-    const smaller =
-      stated < contextTokens ? stated : Math.max(SAFE_CONTEXT_TOKENS, Math.floor(contextTokens / 2));
-    return draftWithModel({ ...calls, contextTokens: smaller }, outline, onWritten);
+    const contextTokens = windowAfterOverflow(error, calls.contextTokens);
+    if (contextTokens === undefined) throw error;
+    return draftWithModel({ ...calls, contextTokens }, outline, onWritten);
   }
 }

@@ -9,7 +9,7 @@ export interface Period {
 }
 
 /** How far back a period may start. */
-export const MAX_DAYS = 90;
+const MAX_DAYS = 90;
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;

@@ -4,8 +4,8 @@ import type { Format, Message } from '../model/completion.ts';
 import { quote } from '../prompts/quote.ts';
 import { list, object } from '../prompts/reply-format.ts';
 import { oneLine } from '../prompts/reply-json.ts';
-import { CHARACTERS_PER_WORD, unitOf } from '../text/length.ts';
-import { inLanguage, task } from '../writers/model/prompt.ts';
+import { inLanguage, task } from '../prompts/task.ts';
+import { unitOf, wordsToUnit } from '../text/length.ts';
 
 export interface Brief {
   readerName: string;
@@ -61,7 +61,7 @@ export type Entry = z.infer<typeof entrySchema>;
 
 function size(words: number, language: string): string {
   const unit = unitOf(language);
-  return `about ${Math.round(unit === 'words' ? words : words * CHARACTERS_PER_WORD)} ${unit}`;
+  return `about ${wordsToUnit(words, unit)} ${unit}`;
 }
 
 function setting({ readerName, focus }: Brief): (string | undefined)[] {

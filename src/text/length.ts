@@ -17,6 +17,11 @@ export function unitOf(language: string): Unit {
   return SPACELESS_LANGUAGES.has(language) ? 'characters' : 'words';
 }
 
+/** A length in words, as a whole number of `unit`. */
+export function wordsToUnit(words: number, unit: Unit): number {
+  return Math.round(unit === 'words' ? words : words * CHARACTERS_PER_WORD);
+}
+
 /** Counts words, taking text written without spaces at `CHARACTERS_PER_WORD`. Bare punctuation is no word. */
 export function countWords(text: string): number {
   return Math.round(exactWords(text));

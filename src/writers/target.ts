@@ -3,7 +3,7 @@ import { USUAL_WORDS } from '../options.ts';
 import { charactersIn, sourceText } from '../sources/passages.ts';
 import { checkLength, checkWords, MAX_CHARACTERS } from '../sources/size.ts';
 import type { Source } from '../sources/source.ts';
-import { CHARACTERS_PER_WORD, isBrief, type Unit, unitOf } from '../text/length.ts';
+import { isBrief, type Unit, unitOf, wordsToUnit } from '../text/length.ts';
 import type { WriteOptions } from './writer.ts';
 
 const FEWEST_USUAL_WORDS = 20;
@@ -28,5 +28,5 @@ export function targetFor(source: Source, options: Pick<WriteOptions, 'language'
   const words = Math.min(options.words ?? usual, source.words / 2);
   const language = options.language ?? source.language;
   const unit = unitOf(language);
-  return { language, unit, length: Math.round(unit === 'words' ? words : words * CHARACTERS_PER_WORD) };
+  return { language, unit, length: wordsToUnit(words, unit) };
 }

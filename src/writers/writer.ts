@@ -1,4 +1,5 @@
 import type { Chain } from '../density/chain.ts';
+import type { CompletionRequest } from '../model/completion.ts';
 import type { Source } from '../sources/source.ts';
 
 /** One model call, reported when it ends, however it ends. */
@@ -39,4 +40,12 @@ export function languageFor(
 ): { language?: string; untranslated?: string } {
   if (asked || canTranslate || usual === source.language) return { language: asked ?? usual };
   return { untranslated: usual };
+}
+
+/** Lets the caller abort a call, and tells it what the call cost. */
+export function tracking(
+  { signal, onCall }: Pick<WriteOptions, 'signal' | 'onCall'>,
+  purpose: CallReport['purpose'],
+): Pick<CompletionRequest, 'signal' | 'onUsage'> {
+  return { signal, onUsage: (usage) => onCall?.({ purpose, ...usage }) };
 }

@@ -1,17 +1,16 @@
-import PQueue from 'p-queue';
 import { Failure } from '../../failure.ts';
+import { callForEach, PARALLEL_CALLS, pack } from '../../model/parts.ts';
 import { estimatePrompt, estimateTokens, MOST_TOKENS_A_CHARACTER } from '../../model/tokens.ts';
-import { type NumberedPassage, numbered, openingMessages, passageLine } from '../../prompts/opening.ts';
+import { type NumberedPassage, numbered, openingMessages, tokensOf } from '../../prompts/opening.ts';
 import type { Source } from '../../sources/source.ts';
 import { mapInTurns } from '../../workers/turns.ts';
 import { splitText } from '../analysis.ts';
+import { tracking } from '../writer.ts';
 import { roomForSource } from './budget.ts';
 import { notesTask } from './prompt.ts';
-import { type Plan, tracking } from './writing.ts';
+import type { Plan } from './writing.ts';
 
 const MAX_NOTES_CALLS = 1000;
-
-const PARALLEL_CALLS = 4;
 const LONGEST_NOTES = 2000;
 /** Generous, so that notes in any language end before their token limit does. */
 const TOKENS_A_WORD = 3;
@@ -60,7 +59,11 @@ export async function fitSource(plan: Plan): Promise<Fitted> {
     const parts = await packParts(plan, shown, round.partTokens);
     calls += parts.length;
     if (calls > MAX_NOTES_CALLS) throw new Failure('model_source_too_long', { calls: MAX_NOTES_CALLS });
-    const notes = await takeAllNotes(plan, parts, round.notesTokens);
+    const notes = await callForEach(
+      parts,
+      (part, signal) => takeNotes({ ...plan, signal }, part, round.notesTokens),
+      plan.signal,
+    );
     shown = notes.flatMap(({ lines }) => lines);
     notesCut ||= notes.some(({ truncated }) => truncated);
     const before = tokens;
@@ -68,10 +71,6 @@ export async function fitSource(plan: Plan): Promise<Fitted> {
     if (tokens >= before) throw new Failure('model_malformed');
   }
   return { shown, condensed: calls > 0, notesCut };
-}
-
-export function tokensOf(passages: NumberedPassage[]): number {
-  return passages.reduce((sum, passage) => sum + estimateTokens(`${passageLine(passage)}\n`), 0);
 }
 
 /** Close to `tokensOf`, without writing out each passage's line. */
@@ -110,42 +109,12 @@ async function packParts(
       for (const text of await splitText({ text: passage.text, maxCharacters }, signal))
         pieces.push({ ...passage, text });
   }
-
-  const parts: NumberedPassage[][] = [];
-  let filled = Number.POSITIVE_INFINITY;
-  await mapInTurns(pieces, (piece) => {
-    const tokens = tokensOf([piece]);
-    if (filled + tokens > partTokens) {
-      parts.push([]);
-      filled = 0;
-    }
-    parts.at(-1)?.push(piece);
-    filled += tokens;
-  });
-  return parts;
+  return pack(pieces, tokensOf, partTokens);
 }
 
 interface Notes {
   lines: NumberedPassage[];
   truncated: boolean;
-}
-
-/** One failure ends the other calls, since a summary must not silently miss a part. */
-async function takeAllNotes(plan: Plan, parts: NumberedPassage[][], maxTokens: number): Promise<Notes[]> {
-  const failed = new AbortController();
-  const signal = AbortSignal.any(plan.signal ? [plan.signal, failed.signal] : [failed.signal]);
-  const notes = await new PQueue({ concurrency: PARALLEL_CALLS }).addAll(
-    parts.map((part) => async (): Promise<Notes[]> => {
-      try {
-        return failed.signal.aborted ? [] : [await takeNotes({ ...plan, signal }, part, maxTokens)];
-      } catch (error) {
-        failed.abort(error);
-        return [];
-      }
-    }),
-  );
-  failed.signal.throwIfAborted();
-  return notes.flat();
 }
 
 async function takeNotes(plan: Plan, part: NumberedPassage[], maxTokens: number): Promise<Notes> {

@@ -4,12 +4,13 @@ import type { Message } from '../../model/completion.ts';
 import { REPLY_FORMAT } from '../../prompts/reply-format.ts';
 import { isTalk } from '../../sources/source.ts';
 import { ground } from '../analysis.ts';
+import { tracking } from '../writer.ts';
 import { replyTokens } from './budget.ts';
 import { type Flaw, flawsOf, isUsable, weigh, withoutRepeats } from './flaws.ts';
 import { chainTask, repairTask } from './prompt.ts';
 import { isRefusal } from './refusal.ts';
 import { readDrafts, readOutcomes, saysFocusAbsent } from './reply.ts';
-import { measure, type Progress, tracking, type Writing } from './writing.ts';
+import { measure, type Progress, type Writing } from './writing.ts';
 
 const TEMPERATURE = 0.7;
 const PASSAGES_AN_OUTCOME = 3;

@@ -1,6 +1,7 @@
 import { ANCHOR_STEP, type Draft } from '../../density/chain.ts';
 import type { Message } from '../../model/completion.ts';
 import { quote } from '../../prompts/quote.ts';
+import { inLanguage, task } from '../../prompts/task.ts';
 import { isTalk, type SourceKind } from '../../sources/source.ts';
 import { CHARACTERS_PER_WORD } from '../../text/length.ts';
 import type { Target } from '../target.ts';
@@ -24,7 +25,6 @@ const NEEDS: Record<SourceKind, string> = {
 
 const OUTCOMES = `After "steps", list under "outcomes" what still stands at the end, as {"kind":"decided"|"todo"|"open","text":"...","owner":"","due":"","passages":[12]}: each decision, each task that someone took on or was given and hasn't done yet, and each question left open. Leave out what was withdrawn, and small matters, and merge related decisions so that there are at most four. "text" is one short line that makes sense alone. A task has its "owner" and "due" as they were said, or "" if they weren't, and "text" repeats neither. "passages" has one to three numbers, first the one where it was settled, taken on or raised.`;
 
-const LANGUAGE_NAMES = new Intl.DisplayNames('en', { type: 'language' });
 const WORDS_A_SENTENCE = 20;
 /** Gives step 3 the density of summaries that people write, 0.15 entities a token. Models fall a little short. */
 const WORDS_AN_ENTITY = { first: 9, anchor: 4.5 };
@@ -141,11 +141,6 @@ function focusing({ focus }: Assignment): string[] {
   ];
 }
 
-export function inLanguage({ language }: Pick<Target, 'language'>): string {
-  return `in ${language === 'und' ? 'the language of the source' : LANGUAGE_NAMES.of(language)}`;
-}
-
-/** Models count sentences better than words. */
 function size(target: Target): string {
   const sentences = Math.max(1, Math.round(wordsIn(target) / WORDS_A_SENTENCE));
   return `about ${target.length} ${target.unit} (${sentences} ${sentences === 1 ? 'sentence' : 'sentences'})`;
@@ -153,8 +148,4 @@ function size(target: Target): string {
 
 function wordsIn({ unit, length }: Target): number {
   return unit === 'words' ? length : length / CHARACTERS_PER_WORD;
-}
-
-export function task(...lines: (string | false | undefined)[]): Message {
-  return { role: 'user', content: lines.filter(Boolean).join('\n') };
 }

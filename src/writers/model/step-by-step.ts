@@ -5,11 +5,12 @@ import { hasPhrase } from '../../text/phrases.ts';
 import { contentKeys } from '../../text/terms.ts';
 import { ground, keyEntities } from '../analysis.ts';
 import type { CallReport } from '../writer.ts';
+import { tracking } from '../writer.ts';
 import { replyTokens } from './budget.ts';
 import { type Flaw, flawsOf, isUsable, weigh, withoutRepeats } from './flaws.ts';
 import { COMPLAINTS, type Entity, firstStepTask, focusTask, nextStepTask } from './prompt.ts';
 import { readPlainSummary } from './reply.ts';
-import { measure, type Progress, tracking, type Writing } from './writing.ts';
+import { measure, type Progress, type Writing } from './writing.ts';
 
 /** Low, as a small model strays from the source, but not so low that a second try would only repeat the first. */
 const TEMPERATURE = 0.3;

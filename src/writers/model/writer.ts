@@ -1,16 +1,16 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import type { Chain } from '../../density/chain.ts';
-import { Failure } from '../../failure.ts';
 import type { Model } from '../../model/model.ts';
-import { type ModelSettings, SAFE_CONTEXT_TOKENS } from '../../model/settings.ts';
-import { numberPassages, openingMessages } from '../../prompts/opening.ts';
+import { windowAfterOverflow } from '../../model/overflow.ts';
+import type { ModelSettings } from '../../model/settings.ts';
+import { numberPassages, openingMessages, tokensOf } from '../../prompts/opening.ts';
 import type { Source } from '../../sources/source.ts';
 import { prepare } from '../analysis.ts';
 import { targetFor } from '../target.ts';
 import type { WriteOptions, Writer } from '../writer.ts';
 import { roomForSource } from './budget.ts';
-import { checkCalls, fitSource, tokensOf } from './condense.ts';
+import { checkCalls, fitSource } from './condense.ts';
 import { writeInOneCall } from './one-call.ts';
 import { writeStepByStep } from './step-by-step.ts';
 import type { Plan } from './writing.ts';
@@ -46,19 +46,15 @@ async function* write(plan: Plan): AsyncGenerator<Chain> {
     for await (const progress of writeSteps({ ...plan, opening: openingMessages(source, shown) }))
       yield { ...progress, writer: 'model', language, unit, condensed, ...(notesCut && { notesCut }) };
   } catch (error) {
-    if (!(error instanceof Failure && error.code === 'model_context')) throw error;
-    const contextTokens = smallerWindow(plan, error);
-    if (contextTokens >= plan.contextTokens) throw error;
+    const contextTokens = windowAfterOverflow(error, plan.contextTokens, () => tokensTaken(plan));
+    if (contextTokens === undefined) throw error;
     yield* write({ ...plan, contextTokens });
   }
 }
 
-/** The window that the server stated or was seen to keep, or else half of what the refused call may have taken. */
-function smallerWindow(plan: Plan, { values }: Failure): number {
-  const stated = Number(values.window ?? values.kept);
-  if (stated < plan.contextTokens) return stated;
-  const unused = Math.max(0, roomForSource(plan) - tokensOf(numberPassages(plan.source)));
-  return Math.max(SAFE_CONTEXT_TOKENS, Math.floor((plan.contextTokens - unused) / 2));
+/** The most that a call about the whole source can have taken of the window. */
+function tokensTaken(plan: Plan): number {
+  return plan.contextTokens - Math.max(0, roomForSource(plan) - tokensOf(numberPassages(plan.source)));
 }
 
 /** The code itself is hashed, so that no change to it can be left out. So is the address, which can hold a password. */

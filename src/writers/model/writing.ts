@@ -1,10 +1,10 @@
 import type { Chain, Draft, Step } from '../../density/chain.ts';
-import type { CompletionRequest, Message } from '../../model/completion.ts';
+import type { Message } from '../../model/completion.ts';
 import type { Model } from '../../model/model.ts';
 import type { Source } from '../../sources/source.ts';
 import { assess } from '../analysis.ts';
 import type { Target } from '../target.ts';
-import type { CallReport, WriteOptions } from '../writer.ts';
+import type { WriteOptions } from '../writer.ts';
 
 /** What is asked for, which is all that the wording of a task depends on. */
 export interface Assignment {
@@ -32,12 +32,4 @@ export type Progress = Pick<Chain, 'stage' | 'steps' | 'defect' | 'outcomes' | '
 
 export async function measure({ source, target, signal }: Writing, drafts: Draft[]): Promise<Step[]> {
   return (await assess({ source, language: target.language, drafts }, signal)).steps;
-}
-
-/** Lets the caller abort a call, and tells it what the call cost. */
-export function tracking(
-  { signal, onCall }: Pick<WriteOptions, 'signal' | 'onCall'>,
-  purpose: CallReport['purpose'],
-): Pick<CompletionRequest, 'signal' | 'onUsage'> {
-  return { signal, onUsage: (usage) => onCall?.({ purpose, ...usage }) };
 }

@@ -15,7 +15,7 @@ const FRAME_ROLES = setOf(
   'banner navigation contentinfo complementary search menu menubar toolbar tooltip dialog alertdialog',
 );
 /** Fewer than an article's furniture: here, dates, teasers and carousels are the content. */
-export const FRAME_WORDS = setOf(`
+const FRAME_WORDS = setOf(`
   review related recommended recommendations
   ad ads advert advertisement sponsored
   nav navbar navigation menu megamenu breadcrumb breadcrumbs pagination pager toc toolbar skip
