@@ -1,5 +1,5 @@
 import { ANCHOR_STEP, STEP_COUNT } from '../../src/density/chain.ts';
-import type { Assessment, Verdict } from '../../src/density/rules.ts';
+import type { Assessment, RulesMet } from '../../src/density/rules.ts';
 import { mean, sum } from '../../src/evaluation/arithmetic.ts';
 import { assess } from '../../src/writers/analysis.ts';
 import { readDrafts } from '../../src/writers/model/reply.ts';
@@ -30,7 +30,7 @@ export async function chainFigures(samples: Sample[], runs: Run[]): Promise<Reco
     const run = runs.find(({ id }) => id === sample.id);
     if (run) chains.push(await score(sample, run));
   }
-  const meet = (...rules: (keyof Verdict)[]): string =>
+  const meet = (...rules: (keyof RulesMet)[]): string =>
     share(
       chains.map(
         ({ verdicts }) =>

@@ -1,4 +1,4 @@
-import type { Message } from '../model/completion.ts';
+import type { ChatMessage } from '../model/completion.ts';
 import { quote } from '../prompts/quote.ts';
 import { oneLine } from '../prompts/reply-json.ts';
 
@@ -38,7 +38,7 @@ Reply with JSON on one line: {"steps":[],"outcomes":[],"focusAbsent":false,"chec
 const QUOTES = 'from each source sentence that it rests on, three or four words in a row, copied exactly.';
 
 /** The message that follows `openingMessages` in a check call. */
-export function checkTask(questions: Question[], { translated, partial }: View): Message {
+export function checkTask(questions: Question[], { translated, partial }: View): ChatMessage {
   const lines = questions.map(({ sentence, unsupported }, at) => {
     const note = `\n   (Not found by a search, so look closely: ${unsupported.join('; ')})`;
     return `${at + 1}. ${oneLine(sentence)}${unsupported.length > 0 ? note : ''}`;

@@ -1,7 +1,7 @@
 import type { LanguageRules } from '../text/languages/rules.ts';
 import { countWords } from '../text/length.ts';
 import { hasPhrase, hasShortForm, locatePhrase } from '../text/phrases.ts';
-import { overlaps, type Span, spell } from '../text/span.ts';
+import { overlaps, type Span, textOfSpan } from '../text/span.ts';
 import { termsOf } from '../text/terms.ts';
 import type { Draft, Step } from './chain.ts';
 import type { IndexedSource } from './citations.ts';
@@ -69,7 +69,7 @@ export function reviseSteps(
 
 /** Of a step's `added` entities, those that the tagger doesn't count. */
 export function declaredAmong(added: string[], { summary, entities }: Reading): string[] {
-  const found = entities.map((span) => spell(summary, span));
+  const found = entities.map((span) => textOfSpan(summary, span));
   return added.filter((entity) => !found.some((other) => entity.includes(other)));
 }
 

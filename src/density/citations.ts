@@ -138,8 +138,8 @@ export function findExcerpts(
   const clues = findClues(sentence, rules.tag(sentence).entities, concordance, translated);
   const ranked = rankSentences(clues).slice(0, MOST_CANDIDATES);
   const support = coverClues(clues, ranked);
-  const around = [...support, ...ranked].slice(0, count).flatMap((at) => [at, at - 1, at + 1]);
-  return [...new Set([...support, ...around])].flatMap((position) => {
+  const withNeighbours = [...support, ...ranked].slice(0, count).flatMap((at) => [at, at - 1, at + 1]);
+  return [...new Set([...support, ...withNeighbours])].flatMap((position) => {
     const [id, text] = [index.passageIds[position], index.sentences[position]];
     return id && text ? { position, id, text } : [];
   });

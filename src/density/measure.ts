@@ -3,7 +3,7 @@ import { opensSentence } from '../text/languages/generic.ts';
 import type { LanguageRules } from '../text/languages/rules.ts';
 import { lengthIn, unitOf } from '../text/length.ts';
 import { splitSentences } from '../text/sentences.ts';
-import { overlaps, type Span, spell } from '../text/span.ts';
+import { overlaps, type Span, textOfSpan } from '../text/span.ts';
 import { contentKeys, isContent, termsOf } from '../text/terms.ts';
 import { tokenize } from '../text/tokens.ts';
 import { wholeEntities } from '../text/whole-entities.ts';
@@ -48,7 +48,7 @@ export function toStep(
   const fresh = newEntities(summary, all, before);
   const added = wholeEntities(summary, all, declared)
     .filter((whole) => fresh.some((span) => overlaps(span, whole)))
-    .map((whole) => spell(summary, whole));
+    .map((whole) => textOfSpan(summary, whole));
   return {
     step,
     ...reading,

@@ -3,7 +3,7 @@ import { ANCHOR_STEP, type Step } from './chain.ts';
 /** How far a step's length may be from the anchor's, as a share of it. */
 export const LENGTH_TOLERANCE = 0.2;
 
-export interface Verdict {
+export interface RulesMet {
   /** Every name and number in the step occurs in the source. */
   grounded: boolean;
   /** The step is within 20% of the anchor's length. */
@@ -17,7 +17,7 @@ export interface Verdict {
 /** A chain's steps, measured, with one verdict each. */
 export interface Assessment {
   steps: Step[];
-  verdicts: Verdict[];
+  verdicts: RulesMet[];
 }
 
 export interface MeasuredStep {
@@ -38,7 +38,7 @@ export function judge(measured: MeasuredStep[]): Assessment {
   const steps = measured.map(({ step }) => step);
   const anchor = steps.slice(0, ANCHOR_STEP).at(-1);
   const verdicts = measured.map(
-    (current, at): Verdict => ({
+    (current, at): RulesMet => ({
       grounded: current.step.unsupported.length === 0,
       sameLength: isSameLength(current.step.words, anchor?.words ?? 0),
       denser: isDenser(current, steps[at - 1]),

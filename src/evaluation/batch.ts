@@ -9,7 +9,7 @@ import type { ArticleLine } from './records.ts';
 import { openResults, type Stamp } from './results-file.ts';
 
 /** Slow or costly work to do on each line of a file. */
-export interface Job<Input, Result> {
+export interface Batch<Input, Result> {
   schema: z.ZodType<Input>;
   /** Checks a result that an earlier run left. */
   resultSchema: z.ZodType<Result>;
@@ -56,13 +56,13 @@ const digest = (value: unknown): string =>
 /** A line without an id is known by its text, which unlike its number survives edits to the file. */
 async function readTasks<Input extends ArticleLine>(
   path: string,
-  job: Job<Input, unknown>,
+  batch: Batch<Input, unknown>,
 ): Promise<Map<string, Task<Input>>> {
-  const recipe = digest(job.recipe);
+  const recipe = digest(batch.recipe);
   const tasks = new Map<string, Task<Input>>();
   const repeats: Problem[] = [];
-  for (const input of await readJsonLines(path, job.schema)) {
-    const basis = digest(job.basis(input));
+  for (const input of await readJsonLines(path, batch.schema)) {
+    const basis = digest(batch.basis(input));
     const id = (input.id === '' ? undefined : input.id) ?? basis;
     const first = tasks.get(String(id))?.input.line;
     const repeated = id === basis ? 'text' : 'id';
@@ -73,20 +73,20 @@ async function readTasks<Input extends ArticleLine>(
   return tasks;
 }
 
-/** Does the job on every line that has no result yet. A line that fails is noted, and the rest go on. */
+/** Does the work on every line that has no result yet. A line that fails is noted, and the rest go on. */
 export async function runBatch<Input extends ArticleLine, Result extends object>(
   path: string,
-  job: Job<Input, Result>,
+  batch: Batch<Input, Result>,
   { concurrency, out, onResult, onProgress }: BatchOptions<Input, Result>,
 ): Promise<Progress> {
-  const tasks = await readTasks(path, job);
+  const tasks = await readTasks(path, batch);
   const progress: Progress = { total: tasks.size, done: 0, failed: [] };
   const finish = (result: Stamp & Result, input: Input): void => {
     onResult?.(result, input);
     progress.done++;
   };
 
-  const file = out === undefined ? undefined : openResults(out, digest(job.recipe), job.resultSchema);
+  const file = out === undefined ? undefined : openResults(out, digest(batch.recipe), batch.resultSchema);
   for (const result of file?.finished ?? []) {
     const id = String(result.id);
     const task = tasks.get(id);
@@ -109,7 +109,7 @@ export async function runBatch<Input extends ArticleLine, Result extends object>
     for (const { stamp, input } of waiting) {
       if (stop.signal.aborted) return;
       try {
-        const result = { ...stamp, ...(await job.work(input, stop.signal)) };
+        const result = { ...stamp, ...(await batch.work(input, stop.signal)) };
         file?.append(result);
         finish(result, input);
       } catch (error) {

@@ -1,5 +1,5 @@
 import { ANCHOR_STEP, STEP_COUNT } from '../density/chain.ts';
-import type { Message } from '../model/completion.ts';
+import type { ChatMessage } from '../model/completion.ts';
 import { openingMessages } from '../prompts/opening.ts';
 import { unitOf } from '../text/length.ts';
 import { chainTask } from '../writers/model/prompt.ts';
@@ -14,7 +14,7 @@ const MOST_MISSING = 3;
 export async function toExample(
   line: ChainLine,
   strict: boolean,
-): Promise<{ messages: Message[] } | undefined> {
+): Promise<{ messages: ChatMessage[] } | undefined> {
   if (line.steps.length < STEP_COUNT) return undefined;
   const chain = await measureChain(line);
   if (strict && !meetsAllRules(chain)) return undefined;

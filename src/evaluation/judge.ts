@@ -6,7 +6,7 @@ import { createModel } from '../model/model.ts';
 import type { ModelSettings } from '../model/settings.ts';
 import { estimatePrompt } from '../model/tokens.ts';
 import { mean, pearson, tabulate, varies } from './arithmetic.ts';
-import type { Job } from './batch.ts';
+import type { Batch } from './batch.ts';
 import { firstPlaceShares } from './preference.ts';
 import {
   DIMENSIONS,
@@ -41,10 +41,10 @@ export interface Judgement {
 }
 
 /** One call for each rating, as in the paper, so that no rating is anchored on another. */
-export function judgeJob(
+export function judgingBatch(
   settings: ModelSettings,
   limits: Limits,
-): Job<VotedChainLine, z.infer<typeof judgedSchema>> {
+): Batch<VotedChainLine, z.infer<typeof judgedSchema>> {
   const shared = createModel(settings);
   return {
     schema: votedChainLineSchema,

@@ -2,7 +2,7 @@ import { assessDrafts, declaredAmong } from '../density/assess.ts';
 import type { Draft, Step } from '../density/chain.ts';
 import { indexSource } from '../density/citations.ts';
 import { type Reading, readSummary } from '../density/measure.ts';
-import type { Verdict } from '../density/rules.ts';
+import type { RulesMet } from '../density/rules.ts';
 import { sourceText } from '../sources/passages.ts';
 import { readText } from '../sources/read.ts';
 import type { Source } from '../sources/source.ts';
@@ -27,7 +27,7 @@ export type Measure = (typeof MEASURES)[number];
 export type Rule = (typeof RULES)[number];
 
 /** A baseline is no part of a chain, so of the rules only `grounded` applies to it. */
-export type MeasuredSummary = Record<Measure, number | null> & Partial<Pick<Verdict, Rule>>;
+export type MeasuredSummary = Record<Measure, number | null> & Partial<Pick<RulesMet, Rule>>;
 
 export interface MeasuredChain {
   source: Source;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Failure } from '../failure.ts';
-import type { Message } from '../model/completion.ts';
+import type { ChatMessage } from '../model/completion.ts';
 import type { Model } from '../model/model.ts';
 import { quote } from '../prompts/quote.ts';
 
@@ -54,7 +54,7 @@ const FORMAT = {
 };
 
 /** The article comes first and the question last, so that a server can reuse the prompt that it has just read. */
-export function ratingMessages(dimension: Dimension, article: string, summary: string): Message[] {
+export function ratingMessages(dimension: Dimension, article: string, summary: string): ChatMessage[] {
   const { seesArticle, question } = QUESTIONS[dimension];
   const parts = [...(seesArticle ? [quote('article', article)] : []), quote('summary', summary), question];
   return [
@@ -73,8 +73,8 @@ export function parseRating(reply: string): number | undefined {
 }
 
 /** Asks once more if the reply holds no rating. */
-export async function rate(model: Model, messages: Message[], signal: AbortSignal): Promise<number> {
-  const ask = async (turns: Message[]): Promise<number | undefined> => {
+export async function rate(model: Model, messages: ChatMessage[], signal: AbortSignal): Promise<number> {
+  const ask = async (turns: ChatMessage[]): Promise<number | undefined> => {
     const request = { messages: turns, maxTokens: RATING_TOKENS, format: FORMAT, temperature: 0, signal };
     return parseRating((await model.complete(request)).text);
   };

@@ -8,7 +8,7 @@ import { sourceText } from '../sources/passages.ts';
 import { readText } from '../sources/read.ts';
 import type { CallReport, WriteOptions } from '../writers/writer.ts';
 import { sum } from './arithmetic.ts';
-import type { Job } from './batch.ts';
+import type { Batch } from './batch.ts';
 import {
   type ArticleLine,
   articleLineSchema,
@@ -28,10 +28,10 @@ async function finalOf(chains: AsyncIterable<Chain>): Promise<Chain> {
 }
 
 /** Writes each article's chain as the bot would, each as one request, in the shape that the other commands read. */
-export async function runJob(
+export async function writingBatch(
   { model: settings, ...limits }: Pick<Config, 'model' | keyof Limits>,
   { language, words, vanilla }: RunOptions,
-): Promise<Job<ArticleLine, ChainLine>> {
+): Promise<Batch<ArticleLine, ChainLine>> {
   if (vanilla && !settings) throw new Failure('eval_needs_model', { feature: '--vanilla' });
   const shared = settings && createModel(settings);
   const { fingerprint } = await chooseWriter(shared);

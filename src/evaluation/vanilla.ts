@@ -1,4 +1,4 @@
-import type { Message } from '../model/completion.ts';
+import type { ChatMessage } from '../model/completion.ts';
 import type { Model } from '../model/model.ts';
 import { estimatePrompt } from '../model/tokens.ts';
 import { quote } from '../prompts/quote.ts';
@@ -9,7 +9,7 @@ const MOST_WORDS = 70;
 /** Room to overshoot: how far a model does so is part of what is measured. */
 const REPLY_TOKENS = 600;
 
-export function vanillaMessages(article: string, language: string): Message[] {
+export function vanillaMessages(article: string, language: string): ChatMessage[] {
   const unit = unitOf(language);
   const most = wordsToUnit(MOST_WORDS, unit);
   const name = language === 'und' ? 'its own language' : languageName(language);

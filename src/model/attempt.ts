@@ -1,7 +1,7 @@
 import type OpenAI from 'openai';
 import { Failure } from '../failure.ts';
 import { parseChunk } from './chunk.ts';
-import type { CompletionRequest, Reply, Usage } from './completion.ts';
+import type { Completion, CompletionRequest, Usage } from './completion.ts';
 import type { Body } from './dialect.ts';
 import { withoutThinking } from './thinking.ts';
 import { estimatePrompt, estimateTokens, wasCut } from './tokens.ts';
@@ -27,7 +27,7 @@ export interface Attempt {
   spend: (usage: Usage) => void;
 }
 
-export interface Progress extends Reply {
+export interface Progress extends Completion {
   /** Whether the reply is truncated because thinking used up the output limit. */
   spentOnThinking?: boolean;
 }

@@ -1,4 +1,4 @@
-export interface Message {
+export interface ChatMessage {
   role: 'system' | 'user' | 'assistant';
   content: string;
 }
@@ -18,7 +18,7 @@ export interface Format {
 }
 
 export interface CompletionRequest {
-  messages: Message[];
+  messages: ChatMessage[];
   /** The most that the answer may take. A model that can't be kept from thinking gets room for that on top. */
   maxTokens: number;
   /** Asks for JSON. Some servers ignore a schema, so describe it in the prompt too, and validate the reply. */
@@ -30,7 +30,7 @@ export interface CompletionRequest {
 }
 
 /** A reply as far as it has come. */
-export interface Reply {
+export interface Completion {
   text: string;
   /** Whether the reply ended at `maxTokens` rather than where the model meant it to. */
   truncated: boolean;

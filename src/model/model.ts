@@ -5,7 +5,7 @@ import type { FailureCode } from '../phrases/failures.ts';
 import { attempt } from './attempt.ts';
 import { type Budget, NOTHING } from './budget.ts';
 import { createClient } from './client.ts';
-import type { CompletionRequest, Reply, Usage } from './completion.ts';
+import type { Completion, CompletionRequest, Usage } from './completion.ts';
 import { firstDialect } from './dialect.ts';
 import { diagnose } from './errors.ts';
 import { negotiate } from './negotiation.ts';
@@ -25,8 +25,8 @@ export interface Model {
    * Yields the reply as it grows, without the model's thinking. A text shorter than the last means "start over":
    * the call is being repeated, or what came so far turned out to be thinking. That text is always empty.
    */
-  stream(request: CompletionRequest): AsyncGenerator<Reply>;
-  complete(request: CompletionRequest): Promise<Reply>;
+  stream(request: CompletionRequest): AsyncGenerator<Completion>;
+  complete(request: CompletionRequest): Promise<Completion>;
   /** Throws at once if the budget has no room for work of this size, so that none is spent on half of it. */
   afford(tokens: number): Promise<void>;
   /** The same model, with each attempt booked to a budget before it is sent. */
@@ -51,7 +51,7 @@ const LONGEST_WAIT_MS = 30_000;
 /** A call's deadline, as a multiple of the silence allowed. Waiting to retry doesn't count. */
 const DEADLINE_IN_SILENCES = 10;
 
-const EMPTY: Reply = { text: '', truncated: false };
+const EMPTY: Completion = { text: '', truncated: false };
 
 const listingSchema = z.array(
   z.object({ id: z.string(), shutdown_date: z.iso.date().optional().catch(undefined) }),
@@ -64,7 +64,7 @@ export function createModel(settings: ModelSettings, onComplaint?: (complaint: s
   let loading: Promise<OpenAI> | undefined;
   const connect = (): Promise<OpenAI> => (loading ??= createClient(settings));
 
-  async function* stream(request: CompletionRequest, budget?: Budget): AsyncGenerator<Reply> {
+  async function* stream(request: CompletionRequest, budget?: Budget): AsyncGenerator<Completion> {
     const total: Usage = { inputTokens: 0, outputTokens: 0 };
     try {
       yield* attempts(request, budget, ({ inputTokens, outputTokens, cachedTokens }) => {
@@ -81,7 +81,7 @@ export function createModel(settings: ModelSettings, onComplaint?: (complaint: s
     request: CompletionRequest,
     budget: Budget | undefined,
     spend: (usage: Usage) => void,
-  ): AsyncGenerator<Reply> {
+  ): AsyncGenerator<Completion> {
     const client = await connect();
     const { signal } = request;
     const first = accepted;
@@ -135,7 +135,7 @@ export function createModel(settings: ModelSettings, onComplaint?: (complaint: s
     }
   }
 
-  async function complete(request: CompletionRequest, budget?: Budget): Promise<Reply> {
+  async function complete(request: CompletionRequest, budget?: Budget): Promise<Completion> {
     let last = EMPTY;
     for await (last of stream(request, budget));
     return last;

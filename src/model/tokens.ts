@@ -1,4 +1,4 @@
-import type { Message } from './completion.ts';
+import type { ChatMessage } from './completion.ts';
 
 export const MOST_TOKENS_A_CHARACTER = 2;
 
@@ -30,15 +30,15 @@ export function estimateTokens(text: string): number {
 }
 
 /** The message that holds the source is weighed several times for each call. */
-const estimates = new WeakMap<Message, number>();
+const estimates = new WeakMap<ChatMessage, number>();
 
-function estimateMessage(message: Message): number {
+function estimateMessage(message: ChatMessage): number {
   const tokens = estimates.get(message) ?? MESSAGE_OVERHEAD + estimateTokens(message.content);
   estimates.set(message, tokens);
   return tokens;
 }
 
-export function estimatePrompt(messages: Message[]): number {
+export function estimatePrompt(messages: ChatMessage[]): number {
   return messages.reduce((sum, message) => sum + estimateMessage(message), 0);
 }
 
@@ -46,7 +46,7 @@ export function estimatePrompt(messages: Message[]): number {
  * Whether a server counted too few tokens for these messages, and so must have cut them. Any count is held to a
  * bound far below every tokenizer's. One that is the size of a window is suspect already, and is held to a close one.
  */
-export function wasCut(messages: Message[], countedTokens: number): boolean {
+export function wasCut(messages: ChatMessage[], countedTokens: number): boolean {
   if (countedTokens < SMALLEST_CUT) return false;
   const fillsWindow = (countedTokens + WINDOW_SLACK) % WINDOW_UNIT <= 2 * WINDOW_SLACK;
   const whole = messages.map(({ content }) => content).join('\n');

@@ -4,7 +4,6 @@ import { modelFailures } from './model-failures.ts';
 import type { FailurePhrase, ValuesFor } from './phrase.ts';
 import { questionFailures } from './questions.ts';
 import { requestFailures } from './request-failures.ts';
-import { scanFailures } from './scan-failures.ts';
 import { setupFailures } from './setup-failures.ts';
 import { sourceFailures } from './source-failures.ts';
 import { unaskedFailures } from './unasked.ts';
@@ -16,7 +15,6 @@ const table = {
   ...catchUpFailures,
   ...unaskedFailures,
   ...sourceFailures,
-  ...scanFailures,
   ...writerFailures,
   ...questionFailures,
   ...modelFailures,

@@ -1,4 +1,4 @@
-import type { Message } from '../model/completion.ts';
+import type { ChatMessage } from '../model/completion.ts';
 import { estimateTokens } from '../model/tokens.ts';
 import type { Passage, Source } from '../sources/source.ts';
 import { quote } from './quote.ts';
@@ -27,7 +27,7 @@ export function numberPassages({ passages }: Pick<Source, 'passages'>): Numbered
  * How every call about a source starts, with its task to follow as a further message. Nothing here depends on the
  * task, so that a server's prompt cache serves all calls but the first. `shown` is for a source that doesn't fit.
  */
-export function openingMessages(source: Source, shown = numberPassages(source)): Message[] {
+export function openingMessages(source: Source, shown = numberPassages(source)): ChatMessage[] {
   const files = source.omitted.flatMap((omission) => (omission.what === 'files' ? omission.names : []));
   const heading = [
     ...(source.title ? [`Title: ${source.title}`] : []),

@@ -1,9 +1,9 @@
-import type { Message } from '../model/completion.ts';
+import type { ChatMessage } from '../model/completion.ts';
 
 const LANGUAGE_NAMES = new Intl.DisplayNames('en', { type: 'language' });
 
 /** The message that follows `openingMessages`, from those of its lines that apply. */
-export function task(...lines: (string | false | undefined)[]): Message {
+export function task(...lines: (string | false | undefined)[]): ChatMessage {
   return { role: 'user', content: lines.filter(Boolean).join('\n') };
 }
 

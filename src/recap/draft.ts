@@ -21,7 +21,7 @@ export interface DraftStep extends Pick<Step, 'unsupported' | 'corrected'> {
 }
 
 /** The part of a recap that a writer supplies. */
-export interface Draft extends Pick<Chain, 'writer' | 'checked' | 'condensed' | 'focusAbsent'> {
+export interface RecapDraft extends Pick<Chain, 'writer' | 'checked' | 'condensed' | 'focusAbsent'> {
   steps: DraftStep[];
   /** Those that were left out. */
   subjects: Citation[];
@@ -103,7 +103,7 @@ async function check(
   calls: Calls,
   source: Source,
   written: Written[],
-): Promise<Omit<Draft, 'condensed' | 'focusAbsent'>> {
+): Promise<Omit<RecapDraft, 'condensed' | 'focusAbsent'>> {
   const { model, brief, signal, onCall, contextTokens } = calls;
   const sentences = written.flatMap(({ title, steps }) => [title, ...steps]).filter(Boolean);
   const result = await checkSentences({
@@ -147,7 +147,7 @@ async function check(
   };
 }
 
-async function write(given: Calls, outline: Outline, onWritten?: () => void): Promise<Draft> {
+async function write(given: Calls, outline: Outline, onWritten?: () => void): Promise<RecapDraft> {
   const { model, blank, contextTokens, brief } = given;
   const perWord = brief.language === 'en' ? TOKENS_A_WORD.english : TOKENS_A_WORD.other;
   const perTopic = STEP_COUNT * perWord * Math.max(WORDS_A_TOPIC, (brief.words ?? 0) / brief.most.topics);
@@ -185,7 +185,11 @@ async function write(given: Calls, outline: Outline, onWritten?: () => void): Pr
 }
 
 /** Has the model write a recap's lines, and checks them. Starts again with a smaller window if its server reports an overflow. */
-export async function draftWithModel(calls: Calls, outline: Outline, onWritten?: () => void): Promise<Draft> {
+export async function draftWithModel(
+  calls: Calls,
+  outline: Outline,
+  onWritten?: () => void,
+): Promise<RecapDraft> {
   try {
     return await write(calls, outline, onWritten);
   } catch (error) {

@@ -1,6 +1,6 @@
-import { tidy } from '../sources/extracted.ts';
 import { detectLanguage } from '../sources/language.ts';
 import { sourceText } from '../sources/passages.ts';
+import { tidy } from '../sources/tidy.ts';
 import { countWords } from '../text/length.ts';
 import { type Conversation, findConversations } from './conversations.ts';
 import { groupBy, type NumberedPost, type Post, type Reader } from './post.ts';

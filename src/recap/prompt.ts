@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { STEP_COUNT } from '../density/chain.ts';
-import type { Format, Message } from '../model/completion.ts';
+import type { ChatMessage, Format } from '../model/completion.ts';
 import { quote } from '../prompts/quote.ts';
 import { list, object } from '../prompts/reply-format.ts';
 import { oneLine } from '../prompts/reply-json.ts';
@@ -72,7 +72,7 @@ function setting({ readerName, focus }: Brief): (string | undefined)[] {
   ];
 }
 
-export function recapTask(brief: Brief, { mentions, earlier, longest }: Hints): Message {
+export function recapTask(brief: Brief, { mentions, earlier, longest }: Hints): ChatMessage {
   const { language, focus, most, words } = brief;
   const length = words
     ? `All the lines together take ${size(words, language)} at every step`
@@ -99,7 +99,7 @@ export function recapTask(brief: Brief, { mentions, earlier, longest }: Hints): 
 }
 
 /** For a period that is too long to be shown whole. */
-export function selectionTask(brief: Brief, count: number): Message {
+export function selectionTask(brief: Brief, count: number): ChatMessage {
   return task(
     ...setting(brief),
     `This is one part of the channel. Someone will write the reader a recap from only the messages that are kept. Choose up to ${count}: whatever waits on the reader, and for each subject that matters or was discussed at length, the message that raises it, those with its main facts, and the one that shows how it stands at the end. Never keep a plan without the message that changed it.`,

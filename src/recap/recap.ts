@@ -7,7 +7,7 @@ import { countWords, unitOf } from '../text/length.ts';
 import { createPoolsBySize } from '../workers/pool.ts';
 import { assess, startAnalysis } from '../writers/analysis.ts';
 import type { WriteOptions } from '../writers/writer.ts';
-import { type Draft, type DraftStep, draftWithModel } from './draft.ts';
+import { type DraftStep, draftWithModel, type RecapDraft } from './draft.ts';
 import { alertLine, mentionLine } from './excerpts.ts';
 import { textOf } from './lines.ts';
 import type { Outline } from './outline.ts';
@@ -50,7 +50,7 @@ export const canWriteRecaps = (model: Model | undefined): model is Model =>
 async function draftFromExcerpts(
   { conversations, mentions, alerts }: Outline,
   { words, signal }: RecapOptions,
-): Promise<Draft> {
+): Promise<RecapDraft> {
   const quoted = new Set(mentions.slice(0, MOST.forYou).map(({ post }) => post.id));
   const all = conversations
     .map(({ posts }) => posts)

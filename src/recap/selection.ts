@@ -1,5 +1,5 @@
 import { Failure } from '../failure.ts';
-import type { Message } from '../model/completion.ts';
+import type { ChatMessage } from '../model/completion.ts';
 import type { Model } from '../model/model.ts';
 import { callForEach, pack } from '../model/parts.ts';
 import { estimatePrompt } from '../model/tokens.ts';
@@ -34,7 +34,7 @@ const POST_SHARE = 1 / 6;
 const MOST_TOKENS_A_WORD = 6;
 
 /** Shows posts that are in reading order, numbered afresh from 1. */
-export function showing(blank: Source, posts: NumberedPost[]): Message[] {
+export function showing(blank: Source, posts: NumberedPost[]): ChatMessage[] {
   const passages = posts.map((post, at) =>
     post.thread && post.thread === posts[at - 1]?.thread ? { ...post, speaker: `↳ ${post.speaker}` } : post,
   );

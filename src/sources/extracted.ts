@@ -2,9 +2,9 @@ import { Failure } from '../failure.ts';
 import { countWords } from '../text/length.ts';
 import { detectLanguage } from './language.ts';
 import { sourceText } from './passages.ts';
-import { radicalsToKanji } from './radicals.ts';
 import { checkLength, checkWords } from './size.ts';
 import type { Passage, Source } from './source.ts';
+import { tidy } from './tidy.ts';
 import { chooseTitle } from './title.ts';
 
 /** What a format's reader finds in a document, before its text is tidied and measured. */
@@ -13,13 +13,6 @@ export interface Extracted extends Partial<Pick<Source, 'kind' | 'omitted' | 're
   title?: string;
   passages: Passage[];
 }
-
-/** A terminal's colour codes, other controls, soft hyphens, zero-width spaces and the overrides that reverse how text is drawn. */
-const INVISIBLE =
-  /\p{Cc}(?<![\n\t])\[[\d;]{0,20}[mK]|[^\P{Cc}\n\t]|[\u00ad\u200b\u2060\ufeff\u202a-\u202e]/gu;
-/** No script stacks more accents than this on a letter, and normalizing a pile of them takes quadratic time. */
-const PILED_MARKS = /(\p{M}{30})\p{M}+/gu;
-const LIGATURES = /[\ufb00-\ufb06]/g;
 
 export async function toSource(extracted: Extracted, name = ''): Promise<Source> {
   const { kind = 'document', omitted = [], recognized } = extracted;
@@ -34,19 +27,4 @@ export async function toSource(extracted: Extracted, name = ''): Promise<Source>
   const title = chooseTitle(tidy(extracted.title ?? ''), tidy(name), { kind, passages });
   const language = await detectLanguage(text);
   return { title, kind, passages, omitted, recognized, language, words };
-}
-
-export function tidy(text: string): string {
-  return radicalsToKanji(text)
-    .replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, '\n')
-    .replace(INVISIBLE, '')
-    .replace(PILED_MARKS, '$1')
-    .replace(/[\u00a0\u202f]/g, ' ')
-    .replace(LIGATURES, (character) => character.normalize('NFKC'))
-    .split('\n')
-    .map((line) => line.trimEnd())
-    .join('\n')
-    .replace(/\n{3,}/g, '\n\n')
-    .trim()
-    .normalize('NFC');
 }

@@ -2,7 +2,7 @@ import { indexNames, isNameKnown, type KnownNames } from './known-names.ts';
 import { indexNumbers, type KnownNumbers, unknownNumbers } from './known-numbers.ts';
 import { genericRules } from './languages/generic.ts';
 import type { Tagged } from './languages/rules.ts';
-import { joinSpans, overlaps, type Span, spanOf, spell } from './span.ts';
+import { joinSpans, overlaps, type Span, spanOf, textOfSpan } from './span.ts';
 
 /** What a source gives a summary the right to say. */
 export interface Evidence {
@@ -29,8 +29,8 @@ export function findUnsupported(
   evidence: Evidence,
 ): string[] {
   const names = tagged.names.filter((span) => {
-    const name = spell(summary, span);
-    const entity = spell(summary, tagged.entities.find((other) => overlaps(other, span)) ?? span);
+    const name = textOfSpan(summary, span);
+    const entity = textOfSpan(summary, tagged.entities.find((other) => overlaps(other, span)) ?? span);
     return canCheck(name, language, evidence) && !isNameKnown(name, entity, evidence.names);
   });
   const numbers = unknownNumbers(summary, language, tagged.entities, evidence.numbers);
@@ -39,7 +39,7 @@ export function findUnsupported(
     [...names.map((span) => wholeWord(summary, span)), ...numbers],
     /^[ ・-]$/,
   );
-  return [...new Set(spans.map((span) => spell(summary, span)))];
+  return [...new Set(spans.map((span) => textOfSpan(summary, span)))];
 }
 
 /** The dictionary cuts a katakana name that it lacks into pieces that it has. */

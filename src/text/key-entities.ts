@@ -2,7 +2,7 @@ import type { LanguageRules } from './languages/rules.ts';
 import { centralityOf, weighTerms } from './salience.ts';
 import type { SentenceIndex } from './sentence-index.ts';
 import { speakerOf } from './sentences.ts';
-import { spell } from './span.ts';
+import { textOfSpan } from './span.ts';
 import { contentKeys, isContent } from './terms.ts';
 
 interface Mention {
@@ -43,7 +43,7 @@ export function findKeyEntities(index: SentenceIndex, rules: LanguageRules, coun
       .slice(0, Math.max(SENTENCES_PER_SECTION, count / SECTIONS))
       .flatMap((sentence) =>
         rules.tag(sentence.text).entities.map((span): Mention => {
-          const text = spell(sentence.text, span);
+          const text = textOfSpan(sentence.text, span);
           const own = contentKeys(text);
           const weight = Math.max(0, ...own.map((key) => weights.get(key) ?? 0));
           // A number matters as much as its sentence does, and a name as much as it recurs.

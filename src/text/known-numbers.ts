@@ -2,7 +2,7 @@ import { findLists, type List } from './lists.ts';
 import { IMPLIED_NUMBERS, MONTHS } from './number-words.ts';
 import { findNumbers, type NumberMention } from './numbers.ts';
 import { restatements } from './restatements.ts';
-import { overlaps, type Span, spanOf, spell } from './span.ts';
+import { overlaps, type Span, spanOf, textOfSpan } from './span.ts';
 import { withSpokenNumbers } from './spoken-numbers.ts';
 import { contentKeys } from './terms.ts';
 
@@ -41,7 +41,7 @@ const LARGEST_USUALLY_SPELLED = 100;
 export function indexNumbers(text: string, language: string, times: string[]): KnownNumbers {
   const values = new Set(
     withSpokenNumbers(text, findNumbers(text))
-      .filter((mention) => !EVERYDAY_ORDINAL.test(spell(text, mention)))
+      .filter((mention) => !EVERYDAY_ORDINAL.test(textOfSpan(text, mention)))
       .flatMap((mention) => restatements(text, mention)),
   );
   // Version 4.1.2 is also version 4.1 and version 4, and 14.03.2031 holds a day and a year.
@@ -85,7 +85,7 @@ export function unknownNumbers(
   return unknown.flatMap((mention) => {
     const [value = 0] = mention.values;
     const whole = grouped.find((span) => overlaps(span, mention));
-    const figures = figuresOf(whole ? spell(summary, whole) : value);
+    const figures = figuresOf(whole ? textOfSpan(summary, whole) : value);
     // The source may have a small or round number in words that we can't read.
     const maybeSpelled = figures.length < 2 || (!whole && value <= LARGEST_USUALLY_SPELLED);
     return maybeSpelled || known.figures.has(figures) ? [] : [mention, ...(whole ? [whole] : [])];

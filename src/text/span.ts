@@ -8,7 +8,7 @@ export function spanOf(match: RegExpExecArray): Span {
   return { start: match.index, end: match.index + match[0].length };
 }
 
-export function spell(text: string, { start, end }: Span): string {
+export function textOfSpan(text: string, { start, end }: Span): string {
   return text.slice(start, end);
 }
 

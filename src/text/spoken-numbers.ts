@@ -1,6 +1,6 @@
 import { SCALES } from './number-words.ts';
 import { type NumberMention, versionCode } from './numbers.ts';
-import { spell } from './span.ts';
+import { textOfSpan } from './span.ts';
 
 const SCALE = '(thousand|million|billion|trillion)';
 const LAST_SCALE = new RegExp(` ${SCALE}$`, 'i');
@@ -33,7 +33,7 @@ function readOut(text: string, run: NumberMention[]): NumberMention[] {
   for (const [at, group] of run.entries()) {
     const gap = at === 0 ? [] : BETWEEN_DIGITS.exec(text.slice(run[at - 1]?.end, group.start));
     if (!gap || !group.spelled) break;
-    const scale = scaleOf(LAST_SCALE.exec(spell(text, group)));
+    const scale = scaleOf(LAST_SCALE.exec(textOfSpan(text, group)));
     const digits = zeros(gap[2]) + (group.values[0] ?? 0) / scale;
     // "Twelve fifty" is a price as often as it is 1250.
     const marks = gap[1] ? ['.'] : written === '' || written.includes('.') ? [''] : ['', '.'];
@@ -49,7 +49,7 @@ function readOut(text: string, run: NumberMention[]): NumberMention[] {
 function withAddition(text: string, mention: NumberMention, next?: NumberMention): NumberMention[] {
   const { start, end, values } = mention;
   const [value = 0] = values;
-  const scale = scaleOf(LAST_SCALE.exec(` ${spell(text, mention)}`));
+  const scale = scaleOf(LAST_SCALE.exec(` ${textOfSpan(text, mention)}`));
   const half = AND_A_HALF.exec(text.slice(end, end + 30));
   if (half) return [{ ...mention, end: end + half[0].length, values: [(value + scale / 2) * scaleOf(half)] }];
   if (scale === 1) return [];

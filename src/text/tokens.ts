@@ -1,5 +1,5 @@
 import { SPACELESS } from './length.ts';
-import { type Span, spell } from './span.ts';
+import { type Span, textOfSpan } from './span.ts';
 
 const LETTER = String.raw`(?:(?![${SPACELESS}])[\p{L}\p{M}\p{N}])`;
 const TOKEN = new RegExp(
@@ -21,7 +21,7 @@ const segmenter = new Intl.Segmenter('und', { granularity: 'word' });
  */
 export function tokenize(text: string): string[] {
   return [...text.matchAll(TOKEN)].flatMap(([token, spaceless]) =>
-    spaceless ? segmentWords(spaceless).map((span) => spell(spaceless, span)) : token,
+    spaceless ? segmentWords(spaceless).map((span) => textOfSpan(spaceless, span)) : token,
   );
 }
 

@@ -1,4 +1,4 @@
-import { joinSpans, overlaps, type Span, spell } from './span.ts';
+import { joinSpans, overlaps, type Span, textOfSpan } from './span.ts';
 import { isContent, keyOf } from './terms.ts';
 
 const LATIN = String.raw`[\p{sc=Latin}\p{Nd}]`;
@@ -48,7 +48,7 @@ const VAGUE =
 export function wholeEntities(text: string, entities: Span[], phrases: Span[]): Span[] {
   const widened = entities
     .map((entity) => withUnit(text, grow(text, entity)))
-    .filter((entity) => !VAGUE.test(spell(text, entity)));
+    .filter((entity) => !VAGUE.test(textOfSpan(text, entity)));
   const declared = phrases.filter((phrase) => widened.some((entity) => overlaps(entity, phrase)));
   const spans = joinSpans(text, [...widened, ...declared]);
   const bridges = spans.flatMap((span, at) => {
@@ -71,14 +71,14 @@ function grow(text: string, { start, end }: Span): Span {
 }
 
 function withUnit(text: string, span: Span): Span {
-  const entity = spell(text, span);
+  const entity = textOfSpan(text, span);
   const isAmount = AMOUNT.test(entity) && !YEAR_OR_DATE.test(entity);
   const counted = isAmount ? COUNTED.exec(text.slice(span.end, span.end + 30))?.[0] : undefined;
   return counted && isContent(keyOf(counted.trim())) ? { ...span, end: span.end + counted.length } : span;
 }
 
 function isOneName(text: string, first: Span, gap: Span): boolean {
-  const [name, glue] = [spell(text, first), spell(text, gap)];
+  const [name, glue] = [textOfSpan(text, first), textOfSpan(text, gap)];
   if (!/^\p{Lu}/u.test(name) || !/\p{Lu}/u.test(text.charAt(gap.end)) || !GLUE.test(glue)) return false;
   // A full stop ends the sentence unless it follows a title.
   return glue !== '. ' || /\b(?:Lt|Col|Gen|Gov|Sen|Rep|Sgt|Capt|Rev)$/.test(name);

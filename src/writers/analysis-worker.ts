@@ -16,7 +16,7 @@ import { loadLanguage } from '../text/language.ts';
 import type { LanguageRules } from '../text/languages/rules.ts';
 import { splitParts } from '../text/parts.ts';
 import { serve } from '../workers/serve.ts';
-import type { ExcerptQuery, Revision, Sent, Subject } from './analysis.ts';
+import type { ExcerptQuery, Revision, Sent, SourceTaskInput } from './analysis.ts';
 import { extractSteps } from './extractive/extract.ts';
 import type { Target } from './target.ts';
 
@@ -35,7 +35,7 @@ const remembered = new LRUCache<string, Remembered>({
   sizeCalculation: ({ source }) => charactersIn(source) + 1,
 });
 
-function recall({ key, source }: Sent<Subject>): Remembered | undefined {
+function recall({ key, source }: Sent<SourceTaskInput>): Remembered | undefined {
   const known = remembered.get(key);
   if (known || !source) return known;
   const entry = {
@@ -51,7 +51,7 @@ function recall({ key, source }: Sent<Subject>): Remembered | undefined {
 function withSource<Input, Result>(
   work: (input: Input, rules: LanguageRules, entry: Remembered) => Result | Promise<Result>,
 ) {
-  return async (input: Input & Sent<Subject>): Promise<{ result: Result } | undefined> => {
+  return async (input: Input & Sent<SourceTaskInput>): Promise<{ result: Result } | undefined> => {
     const entry = recall(input);
     return entry && { result: await work(input, await loadLanguage(input.language), entry) };
   };

@@ -8,7 +8,7 @@ import { createPoolsBySize } from '../workers/pool.ts';
 import type { AnalysisTasks } from './analysis-worker.ts';
 import type { Target } from './target.ts';
 
-export interface Subject {
+export interface SourceTaskInput {
   source: Source;
   /** The summary's language. */
   language: string;
@@ -59,12 +59,12 @@ function untilAborted<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<
 /** Sends a source with its first task only, and again if its thread has forgotten it since. */
 function run<Name extends SourceTask>(
   task: Name,
-  { source, ...rest }: Subject,
+  { source, ...rest }: SourceTaskInput,
   signal?: AbortSignal,
 ): Promise<Result<Name>> {
   const pool = poolFor(charactersIn(source));
   const input = { ...rest, key: JSON.stringify([source.title, source.language, digestOf(source)]) };
-  const send = (given: Sent<Subject>) => pool<SourceTask>(task, given);
+  const send = (given: Sent<SourceTaskInput>) => pool<SourceTask>(task, given);
   return untilAborted(async () => {
     const wasSent = sent.has(source.passages);
     sent.add(source.passages);
@@ -79,35 +79,41 @@ export function startAnalysis(likelyLanguage?: string): void {
 }
 
 /** Loads the language and indexes the source, so that the first `assess` is as quick as the rest. */
-export function prepare(input: Subject, signal?: AbortSignal): Promise<void> {
+export function prepare(input: SourceTaskInput, signal?: AbortSignal): Promise<void> {
   return run('prepare', input, signal);
 }
 
 /** Measures the drafts against their source and applies the three rules. */
-export function assess(input: Subject & { drafts: Draft[] }, signal?: AbortSignal): Promise<Assessment> {
+export function assess(
+  input: SourceTaskInput & { drafts: Draft[] },
+  signal?: AbortSignal,
+): Promise<Assessment> {
   return run('assess', input, signal);
 }
 
 /** Measures again the steps whose summaries changed. */
-export function revise(input: Subject & Revision, signal?: AbortSignal): Promise<Step[]> {
+export function revise(input: SourceTaskInput & Revision, signal?: AbortSignal): Promise<Step[]> {
   return run('revise', input, signal);
 }
 
 /** Checks each claim's names and numbers, and quotes the source sentences behind it. */
 export function ground(
-  input: Subject & { claims: Claim[] },
+  input: SourceTaskInput & { claims: Claim[] },
   signal?: AbortSignal,
 ): Promise<GroundedSentence[]> {
   return run('ground', input, signal);
 }
 
 /** For each sentence, the source sentences likeliest to bear on it, best first. */
-export function excerpts(input: Subject & ExcerptQuery, signal?: AbortSignal): Promise<Excerpt[][]> {
+export function excerpts(input: SourceTaskInput & ExcerptQuery, signal?: AbortSignal): Promise<Excerpt[][]> {
   return run('excerpts', input, signal);
 }
 
 /** The source's most important names and numbers as spelled there, best first, from all over the text. */
-export function keyEntities(input: Subject & { count: number }, signal?: AbortSignal): Promise<string[]> {
+export function keyEntities(
+  input: SourceTaskInput & { count: number },
+  signal?: AbortSignal,
+): Promise<string[]> {
   return run('keyEntities', input, signal);
 }
 

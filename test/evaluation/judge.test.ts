@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { judgeJob, summarizeRatings } from '../../src/evaluation/judge.ts';
+import { judgingBatch, summarizeRatings } from '../../src/evaluation/judge.ts';
 import { parseRating, ratingMessages } from '../../src/evaluation/rating.ts';
 import { ARTICLE, modelServer, NO_LIMITS, STEPS } from './samples.ts';
 
@@ -25,7 +25,7 @@ it('rates Quality and Coherence without the article, after the calls that share 
       ) + 1;
     return JSON.stringify({ rating: prompt.includes(STEPS[0]?.summary ?? '') ? rating : 6 - rating });
   });
-  expect((await judgeJob(server.settings, NO_LIMITS).work(line, signal)).ratings).toEqual([
+  expect((await judgingBatch(server.settings, NO_LIMITS).work(line, signal)).ratings).toEqual([
     { informative: 1, attributable: 2, overall: 3, quality: 4, coherence: 5 },
     { informative: 5, attributable: 4, overall: 3, quality: 2, coherence: 1 },
   ]);
@@ -39,7 +39,7 @@ it('rates Quality and Coherence without the article, after the calls that share 
 
 it('asks once more for a rating, and never makes one up', async () => {
   const server = await modelServer(['Lovely.', '4', 'Lovely.']);
-  await expect(judgeJob(server.settings, NO_LIMITS).work(line, signal)).rejects.toMatchObject({
+  await expect(judgingBatch(server.settings, NO_LIMITS).work(line, signal)).rejects.toMatchObject({
     code: 'eval_no_rating',
   });
   expect(server.requests).toHaveLength(4);
@@ -47,7 +47,10 @@ it('asks once more for a rating, and never makes one up', async () => {
 
 it('spends nothing on an article that the model could not read whole', async () => {
   const server = await modelServer(['4']);
-  const work = judgeJob(server.settings, NO_LIMITS).work({ ...line, article: ARTICLE.repeat(200) }, signal);
+  const work = judgingBatch(server.settings, NO_LIMITS).work(
+    { ...line, article: ARTICLE.repeat(200) },
+    signal,
+  );
   await expect(work).rejects.toMatchObject({ code: 'eval_past_window' });
   expect(server.requests).toEqual([]);
 });

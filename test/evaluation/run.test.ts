@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { runBatch } from '../../src/evaluation/batch.ts';
-import { type RunOptions, runJob } from '../../src/evaluation/run.ts';
+import { type RunOptions, writingBatch } from '../../src/evaluation/run.ts';
 import type { ModelSettings } from '../../src/model/settings.ts';
 import { chainReply, gate, type ModelRequest } from '../support/model-server.ts';
 import {
@@ -29,7 +29,7 @@ async function run(
   options: RunOptions = {},
   concurrency = 1,
 ) {
-  return runBatch(input, await runJob({ model, ...NO_LIMITS }, options), { out, concurrency });
+  return runBatch(input, await writingBatch({ model, ...NO_LIMITS }, options), { out, concurrency });
 }
 
 const newPath = () => join(scratchFolder(), 'chains.jsonl');

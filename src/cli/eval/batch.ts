@@ -1,4 +1,4 @@
-import { type BatchOptions, type Job, type Progress, runBatch } from '../../evaluation/batch.ts';
+import { type Batch, type BatchOptions, type Progress, runBatch } from '../../evaluation/batch.ts';
 import type { ArticleLine } from '../../evaluation/records.ts';
 import { parseNumber } from '../../options.ts';
 import { withProgress } from '../progress.ts';
@@ -18,7 +18,7 @@ function progressBar({ total, done, failed }: Progress): string {
 
 export function runWithProgress<Input extends ArticleLine, Result extends object>(
   path: string,
-  job: Job<Input, Result>,
+  batch: Batch<Input, Result>,
   { out, concurrency = '4' }: BatchFlags,
   onResult: BatchOptions<Input, Result>['onResult'],
 ): Promise<Progress> {
@@ -28,6 +28,6 @@ export function runWithProgress<Input extends ArticleLine, Result extends object
     concurrency: parseNumber('--concurrency', concurrency, 1, MAX_CONCURRENCY),
   };
   return withProgress('Reading', (status) =>
-    runBatch(path, job, { ...options, onProgress: (progress) => status(progressBar(progress)) }),
+    runBatch(path, batch, { ...options, onProgress: (progress) => status(progressBar(progress)) }),
   );
 }

@@ -1,6 +1,6 @@
 import { loadConfig } from '../../config.ts';
 import { refuseFailed } from '../../evaluation/batch.ts';
-import { type JudgedChain, judgeJob, summarizeRatings } from '../../evaluation/judge.ts';
+import { type JudgedChain, judgingBatch, summarizeRatings } from '../../evaluation/judge.ts';
 import { reportJudgement } from '../../evaluation/reports.ts';
 import { Failure } from '../../failure.ts';
 import { type BatchFlags, runWithProgress } from './batch.ts';
@@ -9,7 +9,7 @@ export async function judge(path: string, flags: BatchFlags & { json?: boolean }
   const { model, ...limits } = loadConfig();
   if (!model) throw new Failure('eval_needs_model', { feature: 'cod eval judge' });
   const chains: JudgedChain[] = [];
-  const progress = await runWithProgress(path, judgeJob(model, limits), flags, ({ ratings }, { votes }) =>
+  const progress = await runWithProgress(path, judgingBatch(model, limits), flags, ({ ratings }, { votes }) =>
     chains.push({ ratings, votes: votes ?? [] }),
   );
   if (chains.length > 0) {

@@ -1,7 +1,7 @@
 import { loadConfig } from '../../config.ts';
 import { refuseFailed } from '../../evaluation/batch.ts';
 import { toLine } from '../../evaluation/results-file.ts';
-import { runJob } from '../../evaluation/run.ts';
+import { writingBatch } from '../../evaluation/run.ts';
 import { parseLanguage, parseWords } from '../../options.ts';
 import { type BatchFlags, runWithProgress } from './batch.ts';
 
@@ -13,13 +13,13 @@ interface Flags extends BatchFlags {
 
 export async function run(path: string, flags: Flags): Promise<void> {
   const config = loadConfig();
-  const job = await runJob(config, {
+  const batch = await writingBatch(config, {
     vanilla: flags.vanilla,
     language: flags.lang === undefined ? undefined : parseLanguage(flags.lang),
     words: flags.words === undefined ? undefined : parseWords(flags.words),
   });
   let withoutBaseline = 0;
-  const progress = await runWithProgress(path, job, flags, (chain) => {
+  const progress = await runWithProgress(path, batch, flags, (chain) => {
     if (flags.vanilla && !chain.vanilla) withoutBaseline++;
     if (flags.out === undefined) process.stdout.write(toLine(chain));
   });

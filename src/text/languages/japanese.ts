@@ -1,5 +1,5 @@
 import lindera from 'lindera-wasm-nodejs-ipadic';
-import { joinSpans, overlaps, type Span, spanOf, spell } from '../span.ts';
+import { joinSpans, overlaps, type Span, spanOf, textOfSpan } from '../span.ts';
 import type { LanguageRules, Tagged } from './rules.ts';
 
 /** One of IPADIC's words. A word that it lacks has the part of speech `UNK`. */
@@ -39,7 +39,7 @@ function tag(text: string): Tagged {
   // A lone kanji numeral, or 一 with a counter, is more often an idiom than a count: 一時, 一人, 三位一体.
   const numbers = joinSpans(text, withFollowing(words, 'number', 'counter'), /^[,.:，．]$/).filter(
     (span) =>
-      !/^(?:\P{Nd}|一[^十百千万億兆〇一二三四五六七八九]+)$/u.test(spell(text, span)) &&
+      !/^(?:\P{Nd}|一[^十百千万億兆〇一二三四五六七八九]+)$/u.test(textOfSpan(text, span)) &&
       !names.some((name) => overlaps(name, span)),
   );
   const isPartOfName = (word: Word): boolean =>

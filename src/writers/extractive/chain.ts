@@ -1,6 +1,6 @@
 import { ANCHOR_STEP, STEP_COUNT } from '../../density/chain.ts';
 import { isSameLength, LENGTH_TOLERANCE } from '../../density/rules.ts';
-import { spell } from '../../text/span.ts';
+import { textOfSpan } from '../../text/span.ts';
 import { contentKeys } from '../../text/terms.ts';
 import type { TaggedCandidate } from './entities.ts';
 import { findSelections, type Selection } from './selections.ts';
@@ -66,7 +66,7 @@ function denserTest(candidates: TaggedCandidate[]): Follows {
   const named = new Map(
     candidates.map((candidate) => [
       candidate,
-      candidate.entities.flatMap((span) => contentKeys(spell(candidate.text, span))),
+      candidate.entities.flatMap((span) => contentKeys(textOfSpan(candidate.text, span))),
     ]),
   );
   return (step, before) =>

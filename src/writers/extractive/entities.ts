@@ -1,5 +1,5 @@
 import type { LanguageRules } from '../../text/languages/rules.ts';
-import { joinSpans, overlaps, type Span, spell } from '../../text/span.ts';
+import { joinSpans, overlaps, type Span, textOfSpan } from '../../text/span.ts';
 import { contentKeys } from '../../text/terms.ts';
 import { segmentWords } from '../../text/tokens.ts';
 import type { Candidate } from './shortlist.ts';
@@ -29,11 +29,11 @@ export function withKeywords(candidates: TaggedCandidate[], weights: Map<string,
       .filter(
         (span) =>
           span.start >= saidFrom &&
-          isLongEnough(spell(text, span)) &&
+          isLongEnough(textOfSpan(text, span)) &&
           !entities.some((entity) => overlaps(entity, span)),
       )
       .map((span) => {
-        const keys = contentKeys(spell(text, span));
+        const keys = contentKeys(textOfSpan(text, span));
         const weight = keys.length > 0 ? Math.min(...keys.map((key) => weights.get(key) ?? 0)) : 0;
         return { ...span, word: keys.join(), weight };
       })

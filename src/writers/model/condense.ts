@@ -6,8 +6,8 @@ import type { Source } from '../../sources/source.ts';
 import { mapInTurns } from '../../workers/turns.ts';
 import { splitText } from '../analysis.ts';
 import { tracking } from '../writer.ts';
-import { roomForSource } from './budget.ts';
 import { notesTask } from './prompt.ts';
+import { roomForSource } from './window.ts';
 import type { Plan } from './writing.ts';
 
 const MAX_NOTES_CALLS = 1000;

@@ -1,15 +1,15 @@
 import { ANCHOR_STEP, type Draft, type Outcome, STEP_COUNT, type Step } from '../../density/chain.ts';
 import { Failure } from '../../failure.ts';
-import type { Message } from '../../model/completion.ts';
+import type { ChatMessage } from '../../model/completion.ts';
 import { REPLY_FORMAT } from '../../prompts/reply-format.ts';
 import { isTalk } from '../../sources/source.ts';
 import { ground } from '../analysis.ts';
 import { tracking } from '../writer.ts';
-import { replyTokens } from './budget.ts';
 import { type Flaw, flawsOf, isUsable, weigh, withoutRepeats } from './flaws.ts';
 import { chainTask, repairTask } from './prompt.ts';
 import { isRefusal } from './refusal.ts';
 import { readDrafts, readOutcomes, saysFocusAbsent } from './reply.ts';
+import { replyTokens } from './window.ts';
 import { measure, type Progress, type Writing } from './writing.ts';
 
 const TEMPERATURE = 0.7;
@@ -70,7 +70,7 @@ async function* streamChain(writing: Writing): AsyncGenerator<Progress, Answer &
 async function* call(
   writing: Writing,
   purpose: 'chain' | 'repair',
-  followUp: Message[],
+  followUp: ChatMessage[],
 ): AsyncGenerator<Answer> {
   const messages = [...writing.opening, chainTask(writing), ...followUp];
   const maxTokens = replyTokens(writing, messages);

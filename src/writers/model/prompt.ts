@@ -1,5 +1,5 @@
 import { ANCHOR_STEP, type Draft } from '../../density/chain.ts';
-import type { Message } from '../../model/completion.ts';
+import type { ChatMessage } from '../../model/completion.ts';
 import { quote } from '../../prompts/quote.ts';
 import { inLanguage, task } from '../../prompts/task.ts';
 import { isTalk, type SourceKind } from '../../sources/source.ts';
@@ -36,7 +36,7 @@ export interface Entity {
 }
 
 /** Asks for all five steps in one reply. */
-export function chainTask(assignment: Assignment): Message {
+export function chainTask(assignment: Assignment): ChatMessage {
   const { source, target, focus } = assignment;
   const entities = (words: number): number => Math.round(wordsIn(target) / words);
   return task(
@@ -61,7 +61,7 @@ export function repairTask(
   drafts: Draft[],
   complaints: Map<number, string[]>,
   wantsRest: boolean,
-): Message[] {
+): ChatMessage[] {
   return [
     { role: 'assistant', content: JSON.stringify({ steps: drafts }) },
     task(
@@ -73,7 +73,7 @@ export function repairTask(
 }
 
 /** Asks a small model for step 1, in plain text. */
-export function firstStepTask(assignment: Assignment): Message {
+export function firstStepTask(assignment: Assignment): ChatMessage {
   const { source, target } = assignment;
   const needs = isTalk(source)
     ? 'Start with what was decided in the end, or say that nothing was.'
@@ -87,7 +87,7 @@ export function firstStepTask(assignment: Assignment): Message {
 }
 
 /** Asks a small model for the step after `summary`. Shown an entity without its sentence, it puts it just anywhere. */
-export function nextStepTask({ target }: Assignment, summary: string, missing: Entity[]): Message {
+export function nextStepTask({ target }: Assignment, summary: string, missing: Entity[]): ChatMessage {
   const wanted = missing.map(({ name }) => `"${name}"`).join(' and ') || 'one more name or number';
   const context = [...new Set(missing.map((entity) => entity.context))].join('\n');
   return task(
@@ -99,11 +99,11 @@ export function nextStepTask({ target }: Assignment, summary: string, missing: E
 }
 
 /** Asks a small model what a larger one reports with its chain. */
-export function focusTask(focus: string): Message {
+export function focusTask(focus: string): ChatMessage {
   return task(quote('focus', focus), 'Does the source say anything on this subject? Answer "yes" or "no".');
 }
 
-export function notesTask({ focus }: Pick<Assignment, 'focus'>, words: number): Message {
+export function notesTask({ focus }: Pick<Assignment, 'focus'>, words: number): ChatMessage {
   return task(
     `That is one part of a long source. Take notes on it, in its own language and at most ${words} words, for someone who will summarize the whole without reading it. Cover the part to its very end. Keep results, decisions, changes of plan and tasks, with who said or owns them, and copy names, numbers and dates exactly.`,
     focus && `Keep everything on this subject:\n${quote('focus', focus)}`,

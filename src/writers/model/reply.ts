@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Draft } from '../../density/chain.ts';
-import type { Reply } from '../../model/completion.ts';
+import type { Completion } from '../../model/completion.ts';
 import { JSON_STRING, oneLine, parseJson, readEntries } from '../../prompts/reply-json.ts';
 import { splitSentences } from '../../text/sentences.ts';
 
@@ -61,7 +61,7 @@ export function saysFocusAbsent(reply: string): boolean {
 }
 
 /** A summary that was asked for in plain text, without the preface, marks and remarks that small models add. */
-export function readPlainSummary({ text, truncated }: Reply): string {
+export function readPlainSummary({ text, truncated }: Completion): string {
   const lines = text
     .replace(/<\/?summary>|\*\*| ?\[\d{1,6}\]/g, '')
     .split('\n')

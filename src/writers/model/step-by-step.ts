@@ -1,15 +1,15 @@
 import { ANCHOR_STEP, type Draft, STEP_COUNT, type Step } from '../../density/chain.ts';
 import { Failure } from '../../failure.ts';
-import type { Message, Reply } from '../../model/completion.ts';
+import type { ChatMessage, Completion } from '../../model/completion.ts';
 import { hasPhrase } from '../../text/phrases.ts';
 import { contentKeys } from '../../text/terms.ts';
 import { ground, keyEntities } from '../analysis.ts';
 import type { CallReport } from '../writer.ts';
 import { tracking } from '../writer.ts';
-import { replyTokens } from './budget.ts';
 import { type Flaw, flawsOf, isUsable, weigh, withoutRepeats } from './flaws.ts';
 import { COMPLAINTS, type Entity, firstStepTask, focusTask, nextStepTask } from './prompt.ts';
 import { readPlainSummary } from './reply.ts';
+import { replyTokens } from './window.ts';
 import { measure, type Progress, type Writing } from './writing.ts';
 
 /** Low, as a small model strays from the source, but not so low that a second try would only repeat the first. */
@@ -105,7 +105,7 @@ async function isFocusAbsent(writing: Writing): Promise<boolean> {
   return /^(?:no\b|いいえ)/i.test(readPlainSummary(await ask(writing, 'chain', focusTask(writing.focus))));
 }
 
-function ask(writing: Writing, purpose: CallReport['purpose'], task: Message): Promise<Reply> {
+function ask(writing: Writing, purpose: CallReport['purpose'], task: ChatMessage): Promise<Completion> {
   const messages = [...writing.opening, task];
   const maxTokens = replyTokens(writing, messages);
   return writing.model.complete({

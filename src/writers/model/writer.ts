@@ -9,10 +9,10 @@ import type { Source } from '../../sources/source.ts';
 import { prepare } from '../analysis.ts';
 import { targetFor } from '../target.ts';
 import type { WriteOptions, Writer } from '../writer.ts';
-import { roomForSource } from './budget.ts';
 import { checkCalls, fitSource } from './condense.ts';
 import { writeInOneCall } from './one-call.ts';
 import { writeStepByStep } from './step-by-step.ts';
+import { roomForSource } from './window.ts';
 import type { Plan } from './writing.ts';
 
 /** The prompts, the schema, and the code that judges, measures and checks what comes back. */

@@ -1,5 +1,5 @@
 import type { Chain, Draft, Step } from '../../density/chain.ts';
-import type { Message } from '../../model/completion.ts';
+import type { ChatMessage } from '../../model/completion.ts';
 import type { Model } from '../../model/model.ts';
 import type { Source } from '../../sources/source.ts';
 import { assess } from '../analysis.ts';
@@ -24,7 +24,7 @@ export interface Plan extends Assignment, Pick<WriteOptions, 'signal' | 'onCall'
 /** What every call for one chain shares. */
 export interface Writing extends Plan {
   /** The messages that show the source, or notes on it. */
-  opening: Message[];
+  opening: ChatMessage[];
 }
 
 /** The part of a chain that changes while it is written. */

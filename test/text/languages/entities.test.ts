@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { loadLanguage } from '../../../src/text/language.ts';
-import { spell } from '../../../src/text/span.ts';
+import { textOfSpan } from '../../../src/text/span.ts';
 
 test.each([
   ['en', "Mara Lindqvist's firm paid $200 on August 30, 1942.", 'Mara Lindqvist|$200|August 30, 1942'],
@@ -22,5 +22,5 @@ test.each([
   ['zh', '该公司与Google合作了3年。', 'Google|3'],
 ])('the entities in the %s text %j are found', async (language, text, entities) => {
   const found = (await loadLanguage(language)).tag(text).entities;
-  expect(found.map((span) => spell(text, span)).join('|')).toBe(entities);
+  expect(found.map((span) => textOfSpan(text, span)).join('|')).toBe(entities);
 });

@@ -1,6 +1,6 @@
 import { STEP_COUNT } from '../../density/chain.ts';
 import { Failure } from '../../failure.ts';
-import type { Message } from '../../model/completion.ts';
+import type { ChatMessage } from '../../model/completion.ts';
 import { estimatePrompt } from '../../model/tokens.ts';
 import { openingMessages } from '../../prompts/opening.ts';
 import { isTalk } from '../../sources/source.ts';
@@ -33,7 +33,7 @@ export function roomForSource(plan: Plan): number {
 }
 
 /** The output limit for a reply to these messages. */
-export function replyTokens(plan: Plan, messages: Message[]): number {
+export function replyTokens(plan: Plan, messages: ChatMessage[]): number {
   const left = plan.contextTokens - estimatePrompt(messages);
   return Math.floor(Math.max(stepTokens(plan.target), Math.min(left, usualReply(plan) * OVERSHOOT)));
 }
