@@ -1,10 +1,11 @@
-import { ANCHOR_STEP, type Chain, STEP_COUNT } from '../density/chain.ts';
+import { ANCHOR_STEP, STEP_COUNT } from '../density/chain.ts';
 import { Failure } from '../failure.ts';
-import { createModel, type Model } from '../model/model.ts';
+import { createModel } from '../model/model.ts';
 import type { ModelSettings } from '../model/settings.ts';
 import { toPassages } from '../sources/passages.ts';
 import type { Source } from '../sources/source.ts';
 import { createModelWriter } from '../writers/model/writer.ts';
+import { finalChain } from '../writers/writer.ts';
 
 /** Invented. Each paragraph has a subject of its own, so that a model that walks through them gives itself away. */
 const TRIAL_TEXT = `Harwick Council voted 9 to 4 on Tuesday to replace the town's diesel ferry with two electric boats, which will start crossing the River Lenn in May 2029. Mayor Alice Okoro said that the present ferry, built in 1978, had missed 41 days of service last year, and that islanders could no longer rely on it to reach work or school.
@@ -46,7 +47,7 @@ export async function checkModel(settings: ModelSettings | undefined): Promise<s
 
   try {
     const { shutdownDate } = await model.probe();
-    const { steps, defect } = await writeTrialChain(model);
+    const { steps, defect } = await finalChain(createModelWriter(model).write(TRIAL_SOURCE, {}));
     if (defect === 'source-cut') throw new Failure('model_context');
     const window = settings.contextTokens.toLocaleString('en');
     const isChain = steps.length >= ANCHOR_STEP && areRewrites(steps.map(({ summary }) => summary));
@@ -66,12 +67,6 @@ export async function checkModel(settings: ModelSettings | undefined): Promise<s
       throw new Failure('trial_refused', { problem: error.message, complaint });
     throw error;
   }
-}
-
-async function writeTrialChain(model: Model): Promise<Chain> {
-  for await (const chain of createModelWriter(model).write(TRIAL_SOURCE, {}))
-    if (chain.stage === 'final') return chain;
-  throw new Error('The writer ended without a final chain');
 }
 
 function areRewrites(summaries: string[]): boolean {

@@ -11,7 +11,7 @@ import { parseFocus, parseLanguage, parseStep, parseWords } from '../options.ts'
 import { say } from '../phrases/phrases.ts';
 import { sourceText } from '../sources/passages.ts';
 import type { Source } from '../sources/source.ts';
-import { languageFor } from '../writers/writer.ts';
+import { finalChain, languageFor } from '../writers/writer.ts';
 import { printable, readInput } from './input.ts';
 import { withProgress } from './progress.ts';
 
@@ -77,11 +77,8 @@ export async function summarize(input: string, flags: Flags): Promise<void> {
     const endsAtAnchor =
       wanted === ANCHOR_STEP && !flags.all && !flags.json && !needsWholeReply(source, config.model);
     status(`Writing step 1 of ${STEP_COUNT}`);
-    for await (const chain of writer.write(source, { language, words, focus, endsAtAnchor })) {
-      if (chain.stage === 'final') return { source, about, chain };
-      status(describeProgress(chain));
-    }
-    throw new Error('The writer ended without a final chain');
+    const chains = writer.write(source, { language, words, focus, endsAtAnchor });
+    return { source, about, chain: await finalChain(chains, (chain) => status(describeProgress(chain))) };
   });
 
   const steps =

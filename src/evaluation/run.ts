@@ -1,12 +1,11 @@
 import { chooseWriter } from '../check/choose-writer.ts';
 import type { Config } from '../config.ts';
-import type { Chain } from '../density/chain.ts';
 import { Failure } from '../failure.ts';
 import { createBudget, type Limits } from '../model/budget.ts';
 import { createModel } from '../model/model.ts';
 import { sourceText } from '../sources/passages.ts';
 import { readText } from '../sources/read.ts';
-import type { CallReport, WriteOptions } from '../writers/writer.ts';
+import { type CallReport, finalChain, type WriteOptions } from '../writers/writer.ts';
 import { sum } from './arithmetic.ts';
 import type { Batch } from './batch.ts';
 import {
@@ -20,11 +19,6 @@ import { vanillaMessages, writeVanilla } from './vanilla.ts';
 
 export interface RunOptions extends Pick<WriteOptions, 'language' | 'words'> {
   vanilla?: boolean;
-}
-
-async function finalOf(chains: AsyncIterable<Chain>): Promise<Chain> {
-  for await (const chain of chains) if (chain.stage === 'final') return chain;
-  throw new Error('The writer ended without a final chain');
 }
 
 /** Writes each article's chain as the bot would, each as one request, in the shape that the other commands read. */
@@ -52,7 +46,7 @@ export async function writingBatch(
         vanilla && model
           ? await writeVanilla(model, sourceText(source), language ?? source.language, signal)
           : undefined;
-      const { stage: _, defect, steps, ...chain } = await finalOf(writer.write(source, options));
+      const { stage: _, defect, steps, ...chain } = await finalChain(writer.write(source, options));
       if (defect) throw new Failure(defect === 'source-cut' ? 'model_context' : 'model_interrupted');
       return {
         ...chain,

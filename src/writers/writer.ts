@@ -49,3 +49,15 @@ export function tracking(
 ): Pick<CompletionRequest, 'signal' | 'onUsage'> {
   return { signal, onUsage: (usage) => onCall?.({ purpose, ...usage }) };
 }
+
+/** Follows a writer to its `final` chain. `onGrowth` hears of each one before that. */
+export async function finalChain(
+  chains: AsyncIterable<Chain>,
+  onGrowth?: (chain: Chain) => void,
+): Promise<Chain> {
+  for await (const chain of chains) {
+    if (chain.stage === 'final') return chain;
+    onGrowth?.(chain);
+  }
+  throw new Error('The writer ended without a final chain');
+}
