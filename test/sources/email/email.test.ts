@@ -32,8 +32,11 @@ it.each([
   expect(await said(mail(body, `text/plain; charset=${charset}`))).toEqual([`Ines: ${text}`]);
 });
 
-it('refuses a body that is not in the charset that it claims', async () => {
-  const bytes = Buffer.from(mail('\x89\xef\x8b\x63\x82\xcd\x90\x85\x97\x6a'), 'latin1');
+it.each([
+  ['utf-8', '\x89\xef\x8b\x63\x82\xcd\x90\x85\x97\x6a'],
+  ['utf-8\nContent-Transfer-Encoding: base64', 'ie+LY4LNkIWXag=='],
+])('refuses a body that claims to be %j and is not', async (charset, body) => {
+  const bytes = Buffer.from(mail(body, `text/plain; charset=${charset}`), 'latin1');
   await expect(extract({ bytes })).rejects.toMatchObject({ code: 'unknown_encoding' });
 });
 

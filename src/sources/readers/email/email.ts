@@ -3,10 +3,8 @@ import PostalMime, { type Address, type Attachment, type Email } from 'postal-mi
 import { Failure } from '../../../failure.ts';
 import type { Extracted } from '../../extracted.ts';
 import { MAX_TEXT_BYTES } from '../../limits.ts';
-import { sourceText } from '../../passages.ts';
 import { checkLength, checkLines, checkSize } from '../../size.ts';
 import type { Passage } from '../../source.ts';
-import { checkDecoded } from '../decode.ts';
 import { extractFragment } from '../html/fragment.ts';
 import { attribute, type Line, withoutRepeats } from './history.ts';
 
@@ -30,7 +28,6 @@ export async function extractEmail(bytes: Uint8Array): Promise<Extracted> {
   const email = await parse(file.subarray(file.toString('latin1', 0, 100).search(/\w|$/)));
   if (!email.from && !email.subject) throw new Failure('damaged_document');
   const { passages, names } = await readMessage(email, ATTACHED_LEVELS);
-  checkDecoded(sourceText({ passages }), bytes);
   return {
     title: email.subject && mendWestern(email.subject),
     kind: 'email',
@@ -98,6 +95,8 @@ function bodyLines({ html = '', text = '' }: Email): Line[] {
   const body = mendWestern(shown.length > 0 ? shown.join('\n\n') : text);
   checkLength(body);
   checkLines(body);
+  // The parser marks what isn't in the declared charset. A few marks are usual, left in quotations by other programs.
+  if (body.replaceAll('\ufffd', '').length < body.length * 0.9) throw new Failure('unknown_encoding');
 
   let quotations = 0;
   return body.split(/\r\n?|\n/).map((line) => {
