@@ -33,7 +33,7 @@ export function markItems(list: Element): void {
   for (const item of items) {
     number = integer(item.attributes.value) ?? number;
     if (!/none/.test(item.attributes.style?.match(STYLE_TYPE)?.[1] ?? ''))
-      item.marker = `${spell(number, item.attributes.type ?? type)}.`;
+      item.marker = `${itemNumber(number, item.attributes.type ?? type)}.`;
     number += step;
   }
 }
@@ -57,7 +57,7 @@ function integer(text = ''): number | undefined {
   return /^\s*-?\d{1,9}\s*$/.test(text) ? Number(text) : undefined;
 }
 
-function spell(number: number, type: string): string {
+function itemNumber(number: number, type: string): string {
   if (number < 1 || !/^[ai]$/i.test(type)) return String(number);
   const text = /a/i.test(type) ? inLetters(number) : numeral(number, 'lowerRoman');
   return /[AI]/.test(type) ? text.toUpperCase() : text;

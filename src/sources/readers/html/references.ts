@@ -1,11 +1,10 @@
 import { type Element, findAll, removeAll, shortTextOf } from '../markup.ts';
+import { REFERENCES_HEADING } from '../references.ts';
 import { isNamed } from './labels.ts';
 import { HEADINGS, isBlock, setOf } from './tags.ts';
 
 const NAMES = setOf('references bibliography biblist reflist');
 const ABSTRACT = /^(?:abstract|要旨|抄録)[:.]?$/i;
-const HEADING =
-  /^(?:[\dIVX]+\.? ?)?(?:references(?: and notes)?|bibliography|(?:works|literature) cited|(?:参考|引用)?文献):?$/i;
 
 /** A page that doesn't declare itself a paper may still be laid out as one. */
 export function hasPaperHeadings(root: Element): boolean {
@@ -34,7 +33,7 @@ export function removeReferences(root: Element): void {
 }
 
 function isReferencesHeading(element: Element): boolean {
-  return HEADINGS.has(element.tag) && HEADING.test(shortTextOf(element, 30) ?? '');
+  return HEADINGS.has(element.tag) && REFERENCES_HEADING.test(shortTextOf(element, 30) ?? '');
 }
 
 function isReferenceList(element: Element): boolean {
