@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { chooseWriter } from './check/choose-writer.ts';
 import type { Config, SlackSettings } from './config.ts';
 import { createModel } from './model/model.ts';
-import { createHealthCheck, createProgress } from './ops/health.ts';
+import { createActivity, createHealthCheck } from './ops/health.ts';
 import type { Log } from './ops/log.ts';
 import { createMetrics } from './ops/metrics.ts';
 import { onPort } from './ops/port.ts';
@@ -14,11 +14,7 @@ import { answer } from './slack/answer/answer.ts';
 import type { Bot } from './slack/bot.ts';
 import { connect } from './slack/connection.ts';
 import { DIGEST_INTERVAL_MS, queueDueDigests } from './slack/digests.ts';
-import { identify } from './slack/identity.ts';
-import { slackLogger } from './slack/logger.ts';
-import { createOutbox, createWebClient } from './slack/outbox/outbox.ts';
-import { createPeople } from './slack/people.ts';
-import { createReadCheck } from './slack/reading/history.ts';
+import { openSlack } from './slack/slack.ts';
 import { openWatchList } from './slack/watch-list.ts';
 import { openDatabase } from './store/database.ts';
 import { expire } from './store/expiry.ts';
@@ -34,25 +30,21 @@ export interface Service {
 const EXPIRY_INTERVAL_MS = 10 * 60_000;
 
 /** Puts the parts together and starts answering. */
-export async function startService(config: Config, slack: SlackSettings, log: Log): Promise<Service> {
-  const progress = createProgress(config.model?.silenceMs);
-  const outbox = createOutbox(
-    createWebClient(slack.botToken, slack.apiUrl, slackLogger(log)),
-    config.denyChannels,
-    progress.note,
-  );
-  const model = config.model && createModel({ ...config.model, onTraffic: progress.note });
-  const [identity, db, writer] = await Promise.all([
-    identify(outbox),
+export async function startService(config: Config, settings: SlackSettings, log: Log): Promise<Service> {
+  const activity = createActivity(config.model?.silenceMs);
+  const model = config.model && createModel({ ...config.model, onTraffic: activity.note });
+  const [slack, db, writer] = await Promise.all([
+    openSlack(settings, { denyChannels: config.denyChannels, onActivity: activity.note, log }),
     openDatabase(config),
     chooseWriter(model),
   ]);
-  const store = createStore(db, identity.team);
+  const workspace = slack.identity.team;
+  const store = createStore(db, workspace);
   const dispatcher = createDispatcher({
     ...config,
     leases: store.leases,
-    workspace: identity.team,
-    onProgress: progress.note,
+    workspace,
+    onActivity: activity.note,
     log,
   });
   const metrics = createMetrics(dispatcher.backlog);
@@ -65,34 +57,18 @@ export async function startService(config: Config, slack: SlackSettings, log: Lo
     chores.add(chore);
   }
 
-  const workspace = {
-    settings: slack,
-    identity,
-    outbox,
-    people: createPeople(outbox, identity),
-    canRead: createReadCheck(outbox),
-  };
   const watchList = await openWatchList(store.watches, log);
-  const bot: Bot = {
-    config,
-    slack: workspace,
-    store,
-    dispatcher,
-    watchList,
-    model,
-    writer,
-    later,
-    metrics,
-    log,
-  };
+  const bot: Bot = { config, slack, store, dispatcher, watchList, model, writer, later, metrics, log };
   const connection = connect(bot);
 
   const tryWrite = createWriteCheck(db, config);
-  const problems = createHealthCheck({ tryWrite, isConnected: connection.isOpen, progress, log });
+  const problems = createHealthCheck({ tryWrite, isConnected: connection.isOpen, activity, log });
   const server = createHttpServer({ problems, registry: metrics.registry, events: connection.events });
   // Only HTTP mode needs to be reached from other machines.
-  const host = config.bind ?? (slack.mode === 'http' ? undefined : '127.0.0.1');
-  await onPort(config.port, slack.mode === 'socket', (port) => once(server.listen(port, host), 'listening'));
+  const host = config.bind ?? (settings.mode === 'http' ? undefined : '127.0.0.1');
+  await onPort(config.port, settings.mode === 'socket', (port) =>
+    once(server.listen(port, host), 'listening'),
+  );
   const { port } = server.address() as AddressInfo;
 
   later(expire(db, config.retainDays));
@@ -100,7 +76,7 @@ export async function startService(config: Config, slack: SlackSettings, log: Lo
   await dispatcher.start((run) => answer(bot, run));
   const digests = setInterval(() => later(queueDueDigests(bot)), DIGEST_INTERVAL_MS);
   await connection.open();
-  log.info({ mode: slack.mode, port, writer: config.model?.model ?? 'extractive' }, 'ready');
+  log.info({ mode: settings.mode, port, writer: config.model?.model ?? 'extractive' }, 'ready');
 
   return {
     port,

@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { Log } from './log.ts';
 
 /** Tells slow work from stuck work, by how long ago anything last happened. */
-export interface Progress {
+export interface Activity {
   /** Says that a request got further, or that none is being held up. */
   note(): void;
   isStalled(): boolean;
@@ -14,7 +14,7 @@ const STALL_MS = 5 * 60_000;
 const WRITE_TIMEOUT_MS = 5000;
 const WRITE_INTERVAL_MS = 1000;
 
-export function createProgress(modelSilenceMs = 0): Progress {
+export function createActivity(modelSilenceMs = 0): Activity {
   let notedAt = performance.now();
   return {
     note() {
@@ -28,12 +28,12 @@ interface Signs {
   /** Rejects unless a request could be stored. */
   tryWrite: () => Promise<void>;
   isConnected: () => boolean;
-  progress: Progress;
+  activity: Activity;
   log: Log;
 }
 
 /** Returns a function that lists what is wrong. However often it is called, it writes at most once a second. */
-export function createHealthCheck({ tryWrite, isConnected, progress, log }: Signs): () => Promise<string[]> {
+export function createHealthCheck({ tryWrite, isConnected, activity, log }: Signs): () => Promise<string[]> {
   const writes = new LRUCache<'last', boolean>({
     max: 1,
     ttl: WRITE_INTERVAL_MS,
@@ -54,7 +54,7 @@ export function createHealthCheck({ tryWrite, isConnected, progress, log }: Sign
     ]);
     return [
       ...(canStore ? [] : ['requests cannot be stored']),
-      ...(progress.isStalled() ? ['requests are not moving'] : []),
+      ...(activity.isStalled() ? ['requests are not moving'] : []),
       ...(isConnected() ? [] : ['Slack is not connected']),
     ];
   };

@@ -3,8 +3,7 @@ import { Client } from 'pg';
 import { Failure } from '../failure.ts';
 import type { Log } from '../ops/log.ts';
 import { LEASE_MS } from '../store/leases.ts';
-import { createInProcessQueue } from './in-process.ts';
-import type { Queue, QueueOptions } from './queue.ts';
+import { createInProcessQueue, type Queue, type QueueOptions } from './queue.ts';
 
 interface PostgresQueueOptions extends QueueOptions {
   databaseUrl: string;

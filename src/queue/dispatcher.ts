@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Log } from '../ops/log.ts';
-import type { Leases } from '../store/leases.ts';
-import { createInProcessQueue } from './in-process.ts';
-import type { Queue } from './queue.ts';
+import type { Leases, PendingJob } from '../store/leases.ts';
+import { createInProcessQueue, type Queue } from './queue.ts';
 import { type Run, runLeased } from './run.ts';
+import { jobsToStart } from './shares.ts';
 
 /** Sees to it that every stored job is worked on by one run at a time, until it is finished. */
 export interface Dispatcher {
@@ -12,8 +12,10 @@ export interface Dispatcher {
   submit(id: string, priority?: 'background'): void;
   /** Unfinished jobs that people are waiting for, on all replicas: as of the last sweep, plus this one's changes since. */
   backlog(): number;
-  /** How many of those one person asked for, as of the last sweep. */
-  backlogOf(user: string): number;
+  /** Whether someone is waiting for a place. */
+  isBusy(): boolean;
+  /** Whether new jobs should be turned away: anyone's, or this person's. */
+  isFull(user?: string): boolean;
   /** Lets running work finish for `graceMs`, then hands the rest back. */
   stop(graceMs: number): Promise<void>;
 }
@@ -24,122 +26,105 @@ interface DispatcherOptions {
   concurrency: number;
   databaseUrl?: string;
   /** Called when a run begins, and at each sweep that finds a place free and nobody waiting for it. */
-  onProgress?: () => void;
+  onActivity?: () => void;
   log: Log;
 }
 
 const SWEEP_MS = 2000;
-const PAUSE_MS = 4;
+/** How long a sweep for held-back jobs waits, so that one serves several. */
 const SOON_MS = 50;
-const MAX_BURST = 250;
-/** The share of the places that background jobs may take. */
-const BACKGROUND_SHARE = 0.25;
-/** The share of the places that one person's jobs may take. The rest are free for whoever comes next. */
-const PERSONAL_SHARE = 0.75;
-
-type Pending = Awaited<ReturnType<Leases['pending']>>;
-
-/** The free jobs that leave nobody with more than `most` places: everyone's first, then everyone's second, and so on. */
-function withinShares(jobs: Pending, most: number): Pending {
-  const taken = new Map<string, number>();
-  const inTurn = [...jobs.filter(({ held }) => held), ...jobs.filter(({ free }) => free)].map((job) => {
-    const turn = (taken.get(job.user) ?? 0) + 1;
-    taken.set(job.user, turn);
-    return { ...job, turn };
-  });
-  return inTurn.filter(({ free, turn }) => free && turn <= most).sort((a, b) => a.turn - b.turn);
-}
+/** A burst is acknowledged before work on it starts: it is swept once arrivals pause this long, or reach `most`. */
+const BURST = { pauseMs: 4, most: 250 };
+/** One person's limit is lower, so that they can't have everyone else refused. */
+const MAX_BACKLOG = { all: 1000, own: 250 };
 
 export function createDispatcher({
   leases,
   workspace,
   concurrency,
   databaseUrl,
-  onProgress,
+  onActivity,
   log,
 }: DispatcherOptions): Dispatcher {
   const running = new Set<AbortController>();
-  let unfinished = new Set<string>();
-  let asked: Pending = [];
-  let hasDeferred = false;
-  let soon: NodeJS.Timeout | undefined;
-  let submitted = 0;
   let queue: Queue | undefined;
-  let pause: NodeJS.Timeout | undefined;
-  let sweeper: NodeJS.Timeout | undefined;
+  /** The jobs that people were waiting for at the last sweep. */
+  let asked: PendingJob[] = [];
+  /** Their ids, with this process's changes since. */
+  let backlog = new Set<string>();
+  /** Whether the last sweep left jobs that could start when one ends. */
+  let hasHeldBack = false;
+  let burstSize = 0;
+  const timers: Partial<Record<'sweep' | 'soon' | 'burst', NodeJS.Timeout>> = {};
   const onError = (error: unknown): void => log.error({ error }, 'queue error');
 
-  /** Jobs reach the queue only here, and background ones only when they would wait behind nobody and hold nobody up. */
+  /** Reads the unfinished jobs from the store and queues those whose turn it is. No job is queued in any other way. */
   async function sweep(): Promise<void> {
+    if (!queue) return;
     const pending = await leases.pending();
     asked = pending.filter(({ background }) => !background);
-    const unasked = pending.filter(({ background }) => background);
-    unfinished = new Set(asked.map(({ id }) => id));
-    if (running.size < concurrency && !asked.some(({ free }) => free)) onProgress?.();
-    const due = withinShares(asked, Math.max(1, Math.floor(concurrency * PERSONAL_SHARE)));
-    hasDeferred = unasked.length > 0 || due.length < asked.filter(({ free }) => free).length;
-    const places = Math.min(
-      Math.ceil(concurrency * BACKGROUND_SHARE),
-      concurrency - asked.filter(({ held, free }) => held || free).length,
-    );
-    const room = Math.max(0, places - unasked.filter(({ held }) => held).length);
-    const ready = [...due, ...unasked.filter(({ free }) => free).slice(0, room)];
+    backlog = new Set(asked.map(({ id }) => id));
+    if (running.size < concurrency && !asked.some(({ free }) => free)) onActivity?.();
+    const ready = jobsToStart(pending, concurrency);
+    hasHeldBack = asked.length < pending.length || ready.length < asked.filter(({ free }) => free).length;
     await queue?.add(ready.map(({ id }) => id));
   }
 
   function sweepSoon(): void {
-    if (!queue) return;
-    soon ??= setTimeout(() => {
-      soon = undefined;
+    timers.soon ??= setTimeout(() => {
+      timers.soon = undefined;
       sweep().catch(onError);
     }, SOON_MS);
   }
 
-  function flush(): void {
-    submitted = 0;
-    if (queue) sweep().catch(onError);
+  function sweepAfterBurst(): void {
+    if (++burstSize === 1) {
+      timers.burst = setTimeout(() => {
+        burstSize = 0;
+        sweep().catch(onError);
+      }, BURST.pauseMs);
+    } else if (burstSize < BURST.most) timers.burst?.refresh();
   }
 
   return {
     async start(work) {
-      async function answer(id: string): Promise<void> {
+      async function run(id: string): Promise<void> {
         const stop = new AbortController();
         running.add(stop);
         try {
           const lease = await leases.take(id);
-          onProgress?.();
+          onActivity?.();
           if (lease) await runLeased(lease, stop, log.child({ request: id }), work);
         } catch (error) {
           onError(error);
         } finally {
           running.delete(stop);
-          unfinished.delete(id);
-          if (hasDeferred) sweepSoon();
+          backlog.delete(id);
+          if (hasHeldBack) sweepSoon();
         }
       }
-      const options = { run: answer, concurrency };
+      const options = { run, concurrency };
       if (databaseUrl) {
         const { createPostgresQueue } = await import('./bullmq.ts');
         queue = await createPostgresQueue({ ...options, databaseUrl, name: workspace, onError, log });
       } else queue = createInProcessQueue(options);
       await sweep();
-      sweeper = setInterval(() => sweep().catch(onError), SWEEP_MS);
+      timers.sweep = setInterval(() => sweep().catch(onError), SWEEP_MS);
     },
 
     submit(id, priority) {
       if (priority === 'background') return sweepSoon();
-      unfinished.add(id);
-      // A burst is acknowledged before work on it starts: the queue hears of it when arrivals pause.
-      if (++submitted === 1) pause = setTimeout(flush, PAUSE_MS);
-      else if (submitted < MAX_BURST) pause?.refresh();
+      backlog.add(id);
+      sweepAfterBurst();
     },
 
-    backlog: () => unfinished.size,
-    backlogOf: (user) => asked.filter((job) => job.user === user).length,
+    backlog: () => backlog.size,
+    isBusy: () => backlog.size > concurrency,
+    isFull: (user) =>
+      backlog.size >= MAX_BACKLOG.all || asked.filter((job) => job.user === user).length >= MAX_BACKLOG.own,
 
     async stop(graceMs) {
-      clearInterval(sweeper);
-      clearTimeout(soon);
+      for (const timer of Object.values(timers)) clearTimeout(timer);
       const closed = queue?.close();
       queue = undefined;
       await Promise.race([closed, sleep(graceMs, undefined, { ref: false })]);

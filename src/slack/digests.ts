@@ -1,6 +1,7 @@
 import { defaultPeriod } from '../recap/period.ts';
 import { nextTime } from '../schedule.ts';
 import type { Bot } from './bot.ts';
+import { enqueue } from './jobs.ts';
 
 export const DIGEST_INTERVAL_MS = 5000;
 
@@ -17,15 +18,16 @@ export async function queueDueDigests({
     const { user, channel, schedule, options, since, dueAt } = digest;
     const from = Math.max(since, (await store.caughtUp.get(user, channel)) ?? 0);
     const period = defaultPeriod(from, Date.now());
-    const id = await store.jobs.add({
-      key: `digest ${user} ${channel} ${dueAt}`,
-      kind: 'catchup',
-      user,
-      ask: { via: 'schedule', channel, options: { ...options, private: true } },
-      input: [{ kind: 'channel', channel, period }],
-      responseUrl: null,
-    });
-    if (id) dispatcher.submit(id, 'background');
+    const id = await enqueue(
+      { store, dispatcher },
+      {
+        key: `digest ${user} ${channel} ${dueAt}`,
+        kind: 'catchup',
+        user,
+        ask: { via: 'schedule', channel, options: { ...options, private: true } },
+        input: [{ kind: 'channel', channel, period }],
+      },
+    );
     const timeZone = await slack.people.timeZone(user, digest.timeZone);
     await store.digests.advance(digest, {
       // A job that was queued earlier ends no sooner than it was due.

@@ -2,7 +2,9 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { dayOf } from '../model/budget.ts';
 import { emptyLog } from './database.ts';
 import { MARK_DAYS } from './marks.ts';
+import { HAS_SUMMARY } from './summaries.ts';
 import type { Database } from './tables.ts';
+import { deleteOrphanedVotes } from './votes.ts';
 
 const DAY_MS = 24 * 60 * 60_000;
 /** SQLite runs on the event loop, so no statement touches more jobs than this. */
@@ -30,16 +32,7 @@ async function deleteJobs(db: Database, ids: string[]): Promise<void> {
       .where('job_id', 'in', ids);
     const held = await chains.execute();
     await transaction.deleteFrom('requests').where('id', 'in', ids).execute();
-    for (const chain of held) {
-      const holders = transaction
-        .selectFrom('summaries')
-        .select('job_id')
-        .where((eb) => eb.and(chain));
-      await transaction
-        .deleteFrom('votes')
-        .where(({ and, not, exists }) => and([and(chain), not(exists(holders))]))
-        .execute();
-    }
+    await deleteOrphanedVotes(transaction, held);
   });
 }
 
@@ -66,9 +59,7 @@ export async function expire(db: Database, retainDays?: number, now = Date.now()
       .deleteFrom('requests')
       .where('id', 'in', ids)
       .where('places', '=', '{}')
-      .where(({ not, exists, selectFrom }) =>
-        not(exists(selectFrom('summaries').select('job_id').whereRef('job_id', '=', 'requests.id'))),
-      )
+      .where(({ not }) => not(HAS_SUMMARY))
       .execute();
     await change(ids).set({ kept: 1, input: null, response_url: null }).execute();
   });

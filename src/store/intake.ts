@@ -13,7 +13,7 @@ export interface NewJob {
   ask: Ask;
   /** Null for a job that is answered on the spot, and stored only so that it is answered once. */
   input: Subject[] | null;
-  responseUrl: string | null;
+  responseUrl?: string | null;
 }
 
 interface Batch {
@@ -56,7 +56,7 @@ export function createIntake(db: Database, workspace: string): (job: NewJob) => 
           source_message: sourceMessageOf(ask),
           background: Number(isUnasked(ask)),
           input: input && JSON.stringify(input),
-          response_url: input && responseUrl,
+          response_url: (input && responseUrl) ?? null,
           counted: input && COUNTED.includes(kind) && !isUnasked(ask) ? 1 : 0,
           asked_at: askedAt,
         })),

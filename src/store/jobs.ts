@@ -2,10 +2,12 @@ import { emptyLog } from './database.ts';
 import { createIntake, type NewJob } from './intake.ts';
 import type { Job } from './job.ts';
 import { toColumns, toJob } from './rows.ts';
+import { HAS_SUMMARY } from './summaries.ts';
 import type { Database } from './tables.ts';
+import { deleteOrphanedVotes } from './votes.ts';
 
 export interface Jobs {
-  /** Returns the new request's id, or nothing when the key has been seen. */
+  /** Returns the new job's id, or nothing when the key has been seen. */
   add(job: NewJob): Promise<string | undefined>;
   get(id: string): Promise<Job | undefined>;
   /** When the person's counted jobs before this one were made, newest first. */
@@ -23,7 +25,6 @@ export interface Jobs {
 
 export function createJobs(db: Database, workspace: string): Jobs {
   const all = db.selectFrom('requests').where('workspace', '=', workspace);
-  const summaries = db.selectFrom('summaries').select('job_id');
   const change = (id: string) =>
     db.updateTable('requests').where('workspace', '=', workspace).where('id', '=', id);
   // Clearing the lease also stops a run that is still sending the card that was clicked.
@@ -56,9 +57,7 @@ export function createJobs(db: Database, workspace: string): Jobs {
         .where('kind', 'in', kinds)
         // A card that a post of theirs got in a watched channel is not one that they asked for.
         .where(({ or, eb }) => or([eb('background', '=', 0), eb('kind', '=', 'catchup')]))
-        .where(({ exists, selectFrom }) =>
-          exists(selectFrom('summaries').select('job_id').whereRef('job_id', '=', 'requests.id')),
-        )
+        .where(HAS_SUMMARY)
         .orderBy('asked_at', 'desc')
         .limit(limit)
         .execute();
@@ -105,15 +104,7 @@ export function createJobs(db: Database, workspace: string): Jobs {
           .deleteFrom('summaries')
           .where('workspace', '=', workspace)
           .where('job_id', '=', id);
-        const chainId = (await held.returning('chain_id').executeTakeFirst())?.chain_id ?? null;
-        await transaction
-          .deleteFrom('votes')
-          .where('workspace', '=', workspace)
-          .where('chain_id', '=', chainId)
-          .where(({ not, exists }) =>
-            not(exists(summaries.where('workspace', '=', workspace).where('chain_id', '=', chainId))),
-          )
-          .execute();
+        await deleteOrphanedVotes(transaction, await held.returning(['workspace', 'chain_id']).execute());
       });
       await emptyLog(db);
     },

@@ -14,10 +14,22 @@ export interface Lease {
   release(afterMs: number, changes?: Changes): Promise<boolean>;
 }
 
+/** An unfinished job. One that is neither `free` nor `held` is waiting out a delay after a failed run. */
+export interface PendingJob {
+  id: string;
+  user: string;
+  /** Whether it can be taken. */
+  free: boolean;
+  /** Whether it is being run. */
+  held: boolean;
+  /** Whether nobody is waiting for it. */
+  background: boolean;
+}
+
 export interface Leases {
   take(id: string): Promise<Lease | undefined>;
-  /** Every unfinished job, oldest first. `free` ones can be taken, and `held` ones are being run. */
-  pending(): Promise<{ id: string; user: string; free: boolean; held: boolean; background: boolean }[]>;
+  /** Oldest first. */
+  pending(): Promise<PendingJob[]>;
 }
 
 export const LEASE_MS = 10_000;

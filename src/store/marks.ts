@@ -1,3 +1,4 @@
+import { HAS_SUMMARY } from './summaries.ts';
 import type { Database } from './tables.ts';
 
 /** Notes that something has had its card, such as a message that several people react to. */
@@ -20,12 +21,7 @@ export function createMarks(db: Database, workspace: string): Marks {
       const holder = db
         .selectFrom('requests')
         .select('id')
-        .where(({ eb, or, exists, selectFrom }) =>
-          or([
-            eb('status', '=', 'pending'),
-            exists(selectFrom('summaries').select('job_id').whereRef('job_id', '=', 'requests.id')),
-          ]),
-        )
+        .where(({ eb, or }) => or([eb('status', '=', 'pending'), HAS_SUMMARY]))
         .where('deleted', '=', 0);
       await db
         .deleteFrom('marks')

@@ -44,3 +44,20 @@ export function createVotes(db: Database, workspace: string): Votes {
     },
   };
 }
+
+/** Deletes the votes for those of the chains that no summary holds any longer. */
+export async function deleteOrphanedVotes(
+  db: Database,
+  chains: { workspace: string; chain_id: string }[],
+): Promise<void> {
+  for (const chain of chains) {
+    const holders = db
+      .selectFrom('summaries')
+      .select('job_id')
+      .where((eb) => eb.and(chain));
+    await db
+      .deleteFrom('votes')
+      .where(({ and, not, exists }) => and([and(chain), not(exists(holders))]))
+      .execute();
+  }
+}

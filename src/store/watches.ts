@@ -16,8 +16,7 @@ export interface Watches {
   get(channel: string): Promise<Watch | undefined>;
   all(): Promise<Watch[]>;
   set(watch: Watch): Promise<void>;
-  /** False if it wasn't watched. */
-  remove(channel: string): Promise<boolean>;
+  remove(channel: string): Promise<void>;
   /** Counts a card, and says how many that makes today. Nothing, if the channel is no longer watched. */
   count(channel: string, day: string): Promise<number | undefined>;
 }
@@ -50,11 +49,10 @@ export function createWatches(db: Database, workspace: string): Watches {
     },
 
     async remove(channel) {
-      const removal = db
+      await db
         .deleteFrom('watches')
-        .where('workspace', '=', workspace)
-        .where('channel', '=', channel);
-      return (await removal.executeTakeFirstOrThrow()).numDeletedRows > 0n;
+        .where((eb) => eb.and({ workspace, channel }))
+        .execute();
     },
 
     async count(channel, day) {

@@ -2,19 +2,15 @@ import { ANCHOR_STEP, STEP_COUNT } from '../../density/chain.ts';
 import { Failure } from '../../failure.ts';
 import type { Run } from '../../queue/run.ts';
 import { canRetry, isUnasked, type Job } from '../../store/job.ts';
-import type { Store } from '../../store/store.ts';
 import type { Summary } from '../../store/summaries.ts';
 import type { CallReport } from '../../writers/writer.ts';
 import type { Bot } from '../bot.ts';
-import { deleteMessages } from '../delivery/delete.ts';
+import { renderJob } from '../delivery/card.ts';
 import { deliver } from '../delivery/deliver.ts';
-import { findUnsure } from '../delivery/post-once.ts';
+import { deleteMessages, findUnsure } from '../delivery/posts.ts';
 import { createPresenter, type Presenter } from '../delivery/presenter.ts';
-import type { Render } from '../outbox/outbox.ts';
-import { answerView } from '../views/answer.ts';
-import { cardView, draftView } from '../views/card.ts';
-import { failureView } from '../views/notices.ts';
-import { settingView } from '../views/settings.ts';
+import { explainRefusal } from '../reading/history.ts';
+import { draftView } from '../views/card.ts';
 import { accountOf, admit, isCostly, withinBudget } from './admission.ts';
 import { catchUp } from './catch-up.ts';
 import { removeLastCard } from './follow-up.ts';
@@ -33,18 +29,6 @@ const WORK: Record<Exclude<Job['kind'], keyof typeof ERRANDS>, Work> = {
   question: answerFromCard,
 };
 
-/** What a job's message should show now: its card, its failure, or nothing once it is deleted or being retried. */
-export function renderJob({ jobs, summaries }: Store, id: string): Render {
-  return async () => {
-    const [job, summary] = await Promise.all([jobs.get(id), summaries.of(id)]);
-    const view = job?.kind === 'question' ? answerView : cardView;
-    if (job?.heading && summary)
-      return view({ job, heading: job.heading, chain: summary.chain, locale: job.locale });
-    if (job?.failure) return failureView(job, job.failure);
-    return job?.ask.notice && settingView(job, job.ask.notice);
-  };
-}
-
 /** The person's locale and default step are fixed into the job when it is first run. */
 async function applyDefaults({ slack, store }: Bot, { job, save }: Run): Promise<void> {
   // A watched channel's cards are the same whoever posts.
@@ -56,8 +40,8 @@ async function applyDefaults({ slack, store }: Bot, { job, save }: Run): Promise
   await save({ locale, ask: { ...job.ask, defaultStep: preference.step ?? ANCHOR_STEP } });
 }
 
-/** Stores each stage from step 3 on before it is shown. */
-async function write(bot: Bot, task: Task, presenter: Presenter, work: Work): Promise<void> {
+/** Shows a chain as it grows. Steps 1 and 2 are only progress; from step 3 on, each stage is stored first. */
+async function storeAndShow(bot: Bot, task: Task, presenter: Presenter, work: Work): Promise<void> {
   const { job } = task;
   let isStored = false;
   for await (const summary of work(bot, task)) {
@@ -79,12 +63,7 @@ async function write(bot: Bot, task: Task, presenter: Presenter, work: Work): Pr
 async function attempt(bot: Bot, run: Run, earlier: Summary | undefined): Promise<void> {
   const { slack, store, config, dispatcher, metrics } = bot;
   const { job } = run;
-  const presenter = createPresenter(
-    slack,
-    run,
-    renderJob(store, job.id),
-    () => dispatcher.backlog() > config.concurrency,
-  );
+  const presenter = createPresenter(slack, run, renderJob(store, job.id), dispatcher.isBusy);
   const silent = { showPlaceholder() {}, showProgress() {} };
   let spent = false;
   const onCall = ({ purpose, inputTokens, outputTokens }: CallReport): void => {
@@ -99,9 +78,10 @@ async function attempt(bot: Bot, run: Run, earlier: Summary | undefined): Promis
     const { kind } = job;
     const task = { ...run, presenter: earlier || isUnasked(job.ask) ? silent : presenter, onCall };
     if (kind === 'removal' || kind === 'setting' || kind === 'notice') await ERRANDS[kind](bot, run);
-    else await write(await withinBudget(bot, job), task, presenter, WORK[kind]);
-  } catch (error) {
+    else await storeAndShow(await withinBudget(bot, job), task, presenter, WORK[kind]);
+  } catch (thrown) {
     run.signal.throwIfAborted();
+    const error = explainRefusal(thrown);
     const { code, values } = error instanceof Failure ? error : new Failure('internal');
     if (code === 'internal') run.log.error({ code, error }, 'failed');
     else run.log.info({ code }, 'failed');
@@ -112,8 +92,8 @@ async function attempt(bot: Bot, run: Run, earlier: Summary | undefined): Promis
   }
 }
 
-/** Step 3 may have been seen, so whatever cut a chain short, it stands as it is, and says what it lacks. */
-async function settle({ job, save }: Run, summary: Summary): Promise<void> {
+/** Marks a stored chain as final. One that was cut short is kept, since its step 3 may have been seen, and gets Retry. */
+async function finishChain({ job, save }: Run, summary: Summary): Promise<void> {
   const { chain } = summary;
   const lacksSteps =
     chain.stage === 'anchored' ? chain.steps.length < STEP_COUNT : chain.defect === 'interrupted';
@@ -142,7 +122,7 @@ export async function answer(bot: Bot, run: Run): Promise<void> {
     await attempt(bot, run, summary);
     summary = await store.summaries.of(job.id);
   }
-  if (summary) await settle(run, summary);
+  if (summary) await finishChain(run, summary);
   else await retryWatchedPost(run);
 
   const failure = summary ? undefined : job.failure?.code;

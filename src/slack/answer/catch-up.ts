@@ -3,31 +3,34 @@ import type { Chain } from '../../density/chain.ts';
 import { Failure } from '../../failure.ts';
 import { tokensToSummarize } from '../../model/tokens.ts';
 import { RESIZING } from '../../options.ts';
+import type { FailureCode } from '../../phrases/failures.ts';
 import type { Locale, Values } from '../../phrases/phrase.ts';
 import type { PhraseName } from '../../phrases/phrases.ts';
 import { defaultPeriod, onClock, type Period, readPeriod } from '../../recap/period.ts';
 import { canWriteRecaps, outlinePosts, startRecap, writeRecap } from '../../recap/recap.ts';
 import { sourceText } from '../../sources/passages.ts';
-import type { Heading, Job, Subject } from '../../store/job.ts';
+import type { Heading, Job } from '../../store/job.ts';
 import { languageFor } from '../../writers/writer.ts';
 import type { Bot } from '../bot.ts';
-import { type ChannelReading, openChannel, readChannel } from '../reading/channel.ts';
-import { explainRefusal } from '../reading/history.ts';
+import { openChannel, readChannel } from '../reading/channel.ts';
 import { talkIn } from '../reading/source.ts';
-import { progressView } from '../views/recap.ts';
+import { progressView } from '../views/notices.ts';
 import type { Task, Work } from './task.ts';
 
 /** A channel that has been opened for the asker, and the period to read in it. */
-export interface Stretch {
+interface Stretch {
   channel: string;
   name: string;
   period: Period;
 }
 
-export interface RecapHooks extends Pick<ChannelReading, 'patienceMs' | 'isInTheWay'> {
-  onProgress?: (phrase: PhraseName, values?: Values) => void;
+/** Shows how a recap is getting on. However often it is told, it shows the latest news only now and then. */
+interface Progress {
+  report(phrase: PhraseName, values?: Values): void;
+  stop(): void;
 }
 
+const CLOSED: FailureCode[] = ['channel_unavailable', 'channel_not_joined', 'channel_denied'];
 const USUAL_RECAP_WORDS = 200;
 /** Each is an edit, and Slack allows 50 a minute for all cards together. */
 const PROGRESS_MS = { first: 1000, next: 4000 };
@@ -43,7 +46,7 @@ const QUIET: Chain = {
 };
 
 /** “#launch · 5 Mar, 09:00 – 8 Mar, 14:30”, and how to read the same messages again. */
-export function headingOf({ channel, name, period }: Stretch, timeZone: string, locale: Locale): Heading {
+function headingOf({ channel, name, period }: Stretch, timeZone: string, locale: Locale): Heading {
   const ends = [period.from, period.to].map((moment) => {
     const time = new Date(onClock(moment, timeZone)).toISOString().slice(0, 16);
     return placeLabel({ message: '', time }, locale);
@@ -56,25 +59,35 @@ export function headingOf({ channel, name, period }: Stretch, timeZone: string, 
   };
 }
 
-/**
- * Reads a stretch and writes its recap for a job's asker, with their options. It posts and stores nothing.
- * There is no chain if nothing was posted in the period.
- */
-export async function recapOf(
-  { slack, store, model, config }: Pick<Bot, 'slack' | 'store' | 'model' | 'config'>,
-  { job, signal, onCall }: Pick<Task, 'job' | 'signal' | 'onCall'>,
+function startProgress({ job, presenter }: Task): Progress {
+  let news: [PhraseName, Values?] | undefined;
+  function show(): void {
+    if (news) presenter.showProgress(progressView(job, ...news));
+    news = undefined;
+    timer = setTimeout(show, PROGRESS_MS.next);
+  }
+  let timer = setTimeout(show, PROGRESS_MS.first);
+  return {
+    report(...latest) {
+      news = latest;
+    },
+    stop: () => clearTimeout(timer),
+  };
+}
+
+/** Reads a stretch and writes its recap. There is no chain if nothing was posted. */
+async function readAndWrite(
+  { slack, store, model, config, dispatcher }: Bot,
+  { job, signal, onCall }: Task,
   stretch: Stretch,
-  { onProgress, ...limits }: RecapHooks = {},
+  { report }: Progress,
 ): Promise<{ heading: Heading; chain?: Chain }> {
   const { user, ask, locale } = job;
-  startRecap();
   const { posts, omitted } = await readChannel(slack, stretch.channel, stretch.period, job, {
-    ...limits,
     signal,
-    onMessages: (count) => onProgress?.('readingMessages', { count }),
-    onThread: (done, count) => onProgress?.('readingThreads', { done, count }),
-  }).catch((error) => {
-    throw explainRefusal(error);
+    isInTheWay: dispatcher.isBusy,
+    onMessages: (count) => report('readingMessages', { count }),
+    onThread: (done, count) => report('readingThreads', { done, count }),
   });
   const heading = { ...headingOf(stretch, await slack.people.timeZone(user), locale), omitted };
   if (posts.length === 0) return { heading };
@@ -92,7 +105,7 @@ export async function recapOf(
 
   if (canWrite)
     await model?.afford(tokensToSummarize(sourceText({ passages: posts }), model.settings.contextTokens));
-  onProgress?.('writing');
+  report('writing');
   const chain = await writeRecap(outline, {
     title: stretch.name,
     reader,
@@ -102,14 +115,14 @@ export async function recapOf(
     words: ask.options.words,
     signal,
     onCall,
-    onPart: (done, count) => onProgress?.('readingParts', { done, count }),
-    onWritten: () => onProgress?.('checking'),
+    onPart: (done, count) => report('readingParts', { done, count }),
+    onWritten: () => report('checking'),
   });
   const talk = talkIn({ passages: posts.filter(({ isEarlier }) => !isEarlier) });
   return { heading: { ...heading, words: outline.words, talk, focus, untranslated }, chain };
 }
 
-/** The one that was asked in. In a DM, a period alone goes on from the last recap there. */
+/** The channel, if none was named: the one that was asked in. In a DM, a period alone goes on from the last recap there. */
 async function channelMeant({ jobs }: Bot['store'], { user, ask }: Job, hasPeriod: boolean): Promise<string> {
   if (!ask.channel.startsWith('D')) return ask.channel;
   const [last] = hasPeriod ? await jobs.recent(user, ['catchup'], 1) : [];
@@ -128,40 +141,30 @@ async function periodOf(
   return asked ?? defaultPeriod(await store.caughtUp.get(user, channel), askedAt);
 }
 
-/** Shows the latest news of a job now and then. Returns how to report it, and how to stop. */
-function showingProgress({ job, presenter }: Task): [NonNullable<RecapHooks['onProgress']>, () => void] {
-  let news: [PhraseName, Values?] | undefined;
-  function show(): void {
-    if (news) presenter.showProgress(progressView(job, ...news));
-    news = undefined;
-    timer = setTimeout(show, PROGRESS_MS.next);
+/** Opens the channel for the asker. A digest ends once they or the bot can no longer read it. */
+async function openOrEndDigest(
+  { slack, store }: Bot,
+  { job, signal }: Task,
+  channel: string,
+): Promise<string> {
+  try {
+    return await openChannel(slack, channel, job, signal);
+  } catch (error) {
+    if (job.ask.via !== 'schedule' || !(error instanceof Failure && CLOSED.includes(error.code))) throw error;
+    await store.digests.remove(job.user, channel);
+    throw new Failure('digest_ended');
   }
-  let timer = setTimeout(show, PROGRESS_MS.first);
-  return [
-    (...latest) => {
-      news = latest;
-    },
-    () => clearTimeout(timer),
-  ];
 }
 
 /** Recaps a channel for the asker alone, and notes how far they are caught up. */
 export const catchUp: Work = async function* (bot, task) {
-  const { slack, store, dispatcher, config } = bot;
-  const { job, signal } = task;
-  const asked = job.input?.find((subject: Subject) => subject.kind === 'channel');
+  const { slack, store } = bot;
+  const { job } = task;
+  const asked = job.input?.find((subject) => subject.kind === 'channel');
   const channel = asked?.channel ?? (await channelMeant(store, job, asked?.period !== undefined));
   const period = await periodOf(bot, job, channel, asked?.period);
-  const isDigest = job.ask.via === 'schedule';
-  const name = await openChannel(slack, channel, job, signal).catch(async (error) => {
-    const hasLeft =
-      error instanceof Failure &&
-      ['channel_unavailable', 'channel_not_joined', 'channel_denied'].includes(error.code);
-    if (!(isDigest && hasLeft)) throw error;
-    await store.digests.remove(job.user, channel);
-    throw new Failure('digest_ended');
-  });
-  const stretch = { channel, period, name };
+  const stretch = { channel, period, name: await openOrEndDigest(bot, task, channel) };
+  startRecap();
   const { options, resize } = job.ask;
   // A recap is longer than any summary, so a summary's bounds don't apply.
   const words = resize ? Math.round((options.words ?? USUAL_RECAP_WORDS) * RESIZING[resize]) : options.words;
@@ -179,15 +182,12 @@ export const catchUp: Work = async function* (bot, task) {
   });
   task.presenter.showPlaceholder();
 
-  const [onProgress, stopProgress] = showingProgress(task);
-  const isInTheWay = (): boolean => dispatcher.backlog() > config.concurrency;
-  const { heading, chain } = await recapOf(bot, task, stretch, { onProgress, isInTheWay }).finally(
-    stopProgress,
-  );
-  if (isDigest && !chain) return;
+  const progress = startProgress(task);
+  const { heading, chain } = await readAndWrite(bot, task, stretch, progress).finally(progress.stop);
+  if (!chain && job.ask.via === 'schedule') return;
   await task.save({ heading });
   yield { chainId: job.id, chain: chain ?? QUIET, cacheKey: null };
-  // A recap of one subject leaves the rest unread.
+  // A recap with a focus leaves the rest unread, so the asker isn't caught up.
   if (!(heading.focus && chain?.writer === 'model'))
     await store.caughtUp.advance(job.user, channel, period.to);
 };

@@ -1,11 +1,13 @@
 import { ANCHOR_STEP, stepAt } from '../../density/chain.ts';
 import { Failure } from '../../failure.ts';
 import type { Run } from '../../queue/run.ts';
-import { type Job, type Subject, sourceChannelOf } from '../../store/job.ts';
+import { type Ask, type Job, type Subject, sourceChannelOf } from '../../store/job.ts';
 import type { Store } from '../../store/store.ts';
 import { countWords } from '../../text/length.ts';
 import type { Bot } from '../bot.ts';
-import { checkMember, explainRefusal, messagesIn } from '../reading/history.ts';
+import { markOf } from '../input/message.ts';
+import { deleteCard } from '../jobs.ts';
+import { checkMember, messagesIn } from '../reading/history.ts';
 import type { Slack } from '../slack.ts';
 
 const DAY_MS = 24 * 60 * 60_000;
@@ -18,14 +20,10 @@ export async function cardsIn(
   threadTs: string,
 ): Promise<Job[]> {
   const cards: Job[] = [];
-  for await (const { bot_id, metadata } of messagesIn(
-    slack.outbox,
-    { channel: job.ask.channel, threadTs },
-    signal,
-  )) {
-    const { request_id: id, role } = metadata?.event_payload ?? {};
-    if (bot_id !== slack.identity.bot || role !== 'card' || typeof id !== 'string' || id === job.id) continue;
-    const poster = await store.jobs.get(id);
+  for await (const message of messagesIn(slack.outbox, { channel: job.ask.channel, threadTs }, signal)) {
+    const mark = markOf(message, slack.identity.bot);
+    if (mark?.role !== 'card' || mark.jobId === job.id) continue;
+    const poster = await store.jobs.get(mark.jobId);
     if (poster && !poster.deleted && !poster.ask.notice) cards.push(poster);
   }
   return cards;
@@ -54,24 +52,27 @@ function subjectOf({ heading, ask }: Job): Subject {
   return { kind: 'offer', ts: ask.messageTs ?? ask.threadTs, threadTs: ask.threadTs };
 }
 
-/** A card's source, and its conversation if that is another, where the asker must be a member. */
+/**
+ * A card's source, and this job's `ask` as it must be to read that. A source in another conversation is only for that
+ * conversation's members, and in private.
+ */
 export async function sourceOfCard(
   { outbox }: Slack,
-  run: Run,
+  { job: { user, ask }, signal }: Run,
   card: Job,
-): Promise<{ subject: Subject; sourceChannel: string | undefined }> {
-  const { user, ask } = run.job;
+): Promise<{ subject: Subject; ask: Ask }> {
   const subject = subjectOf(card);
   const channel = sourceChannelOf(card.ask);
   const sourceChannel = subject.kind === 'link' || channel === ask.channel ? undefined : channel;
-  if (sourceChannel) await checkMember(outbox, sourceChannel, user, run.signal);
-  return { subject, sourceChannel };
+  if (sourceChannel) await checkMember(outbox, sourceChannel, user, signal);
+  const { passedOver, sourceTs } = card.ask;
+  const options = { ...ask.options, ...(sourceChannel && { private: true }) };
+  return { subject, ask: { ...ask, options, sourceChannel, passedOver, sourceTs } };
 }
 
 /** Points a job at a card's source, with the card's options under its own, and the asker's own rights. */
 export async function followUp(slack: Slack, { summaries }: Store, run: Run, card: Job): Promise<Subject> {
-  const { ask } = run.job;
-  const { subject, sourceChannel } = await sourceOfCard(slack, run, card);
+  const { subject, ask } = await sourceOfCard(slack, run, card);
 
   const chain = (await summaries.of(card.id))?.chain;
   const shown = chain && stepAt(chain, ANCHOR_STEP)?.summary;
@@ -83,11 +84,7 @@ export async function followUp(slack: Slack, { summaries }: Store, run: Run, car
     // “Shorter” is measured from what is on the card, which for a short source is less than was asked for.
     words: ask.resize && shown ? countWords(shown) : words,
   };
-  const options = { ...kept, ...ask.options, ...(sourceChannel && { private: true }) };
-  await run.save({
-    input: [subject],
-    ask: { ...ask, options, sourceChannel, passedOver: card.ask.passedOver, sourceTs: card.ask.sourceTs },
-  });
+  await run.save({ input: [subject], ask: { ...ask, options: { ...kept, ...ask.options } } });
   return subject;
 }
 
@@ -98,15 +95,10 @@ export async function removeLastCard(
 ): Promise<void> {
   const { user, input } = run.job;
   const [subject] = input ?? [];
-  const cards = await (subject?.kind === 'topic' ? cardsIn(bot, run, subject.ts) : Promise.resolve([])).catch(
-    (error) => {
-      throw explainRefusal(error);
-    },
-  );
+  const cards = subject?.kind === 'topic' ? await cardsIn(bot, run, subject.ts) : [];
   const card =
     cards.findLast((other) => other.user === user) ??
     ((await bot.slack.people.isAdmin(user)) && cards.at(-1));
   if (!card) throw new Failure('no_card');
-  await bot.store.jobs.erase(card);
-  bot.dispatcher.submit(card.id);
+  await deleteCard(bot, card);
 }

@@ -1,49 +1,35 @@
-import { ANCHOR_STEP, type Chain, stepAt } from '../../density/chain.ts';
+import { ANCHOR_STEP, stepAt } from '../../density/chain.ts';
 import { Failure } from '../../failure.ts';
 import { answerQuestion } from '../../questions/answer.ts';
 import type { Exchange } from '../../questions/prompt.ts';
 import type { Job } from '../../store/job.ts';
 import type { Store } from '../../store/store.ts';
+import type { JobWithChain } from '../../store/summaries.ts';
 import { contentKeys } from '../../text/terms.ts';
 import { startAnalysis } from '../../writers/analysis.ts';
 import type { Bot } from '../bot.ts';
-import { explainRefusal } from '../reading/history.ts';
 import { readSubject } from '../reading/source.ts';
 import { cardsIn, cardsInDm, sourceOfCard } from './follow-up.ts';
-import { settleSubject } from './subject.ts';
+import { resolveSubject } from './subject.ts';
 import { summarize } from './summarize.ts';
 import type { Task, Work } from './task.ts';
-
-/** A summary or an answer that the asker can see. Either leads to its source. */
-interface Shown {
-  job: Job;
-  chain: Chain;
-}
 
 const EXCHANGES_RECALLED = 3;
 
 /** The finished cards that a question may be about or follow on from, oldest first. */
-async function cardsAround(bot: Bot, task: Task): Promise<Shown[]> {
+async function cardsAround(bot: Bot, task: Task): Promise<JobWithChain[]> {
   const { job } = task;
   const [subject] = job.input ?? [];
   const jobs =
     subject?.kind === 'topic' ? await cardsIn(bot, task, subject.ts) : await cardsInDm(bot.store, job);
-  return withChains(bot.store, jobs);
-}
-
-async function withChains({ summaries }: Store, jobs: Job[]): Promise<Shown[]> {
-  const shown = jobs.map(async (job) => {
-    const chain = (await summaries.of(job.id))?.chain;
-    return chain ? [{ job, chain }] : [];
-  });
-  return (await Promise.all(shown)).flat();
+  return bot.store.summaries.withChains(jobs);
 }
 
 const hasSameSource = ({ heading: ours }: Job, { heading: theirs }: Job): boolean =>
   JSON.stringify(ours?.subject) === JSON.stringify(theirs?.subject);
 
 /** The last card, unless the question has at least two more words in common with another. */
-function cardMeant(cards: Shown[], question: string): Job | undefined {
+function cardMeant(cards: JobWithChain[], question: string): Job | undefined {
   const asked = new Set(contentKeys(question));
   const scored = cards.map(({ job, chain }) => {
     const said = new Set(contentKeys(`${job.heading?.title} ${stepAt(chain, ANCHOR_STEP)?.summary}`));
@@ -54,13 +40,13 @@ function cardMeant(cards: Shown[], question: string): Job | undefined {
 }
 
 /** What was asked about the same source. Private answers count only towards another of their asker's. */
-async function earlierExchanges(store: Store, job: Job, cards: Shown[]): Promise<Exchange[]> {
+async function earlierExchanges(store: Store, job: Job, cards: JobWithChain[]): Promise<Exchange[]> {
   const { user, ask } = job;
   const own = ask.options.private ? await store.jobs.recent(user, ['question'], EXCHANGES_RECALLED) : [];
   const askedHere = own.filter(
     (other) => other.ask.threadTs === ask.threadTs && !cards.some((card) => card.job.id === other.id),
   );
-  return [...cards, ...(await withChains(store, askedHere))]
+  return [...cards, ...(await store.summaries.withChains(askedHere))]
     .filter((card) => card.job.kind === 'question' && hasSameSource(card.job, job))
     .sort((a, b) => a.job.askedAt - b.job.askedAt)
     .slice(-EXCHANGES_RECALLED)
@@ -72,9 +58,7 @@ export const answerFromCard: Work = async function* (bot, task) {
   const { slack, store, config, model } = bot;
   const { job, save, signal, onCall, presenter } = task;
   const question = await slack.people.withNames(job.ask.question ?? '');
-  const cards = await cardsAround(bot, task).catch((error) => {
-    throw explainRefusal(error);
-  });
+  const cards = await cardsAround(bot, task);
   const card = cardMeant(cards, question);
   if (!card) {
     await save({ kind: 'summary' });
@@ -83,17 +67,14 @@ export const answerFromCard: Work = async function* (bot, task) {
 
   const isRestricted = card.heading?.restricted;
   if (isRestricted && card.user !== job.user) throw new Failure('source_restricted');
-  const { subject, sourceChannel } = await sourceOfCard(slack, task, card);
-  const isPrivate = job.ask.options.private || isRestricted || sourceChannel !== undefined;
-  const options = { ...job.ask.options, ...(isPrivate && { private: true }) };
-  await save({
-    ask: { ...job.ask, options, sourceChannel, passedOver: card.ask.passedOver, sourceTs: card.ask.sourceTs },
-  });
+  const { subject, ask } = await sourceOfCard(slack, task, card);
+  const options = { ...ask.options, ...(isRestricted && { private: true }) };
+  await save({ ask: { ...ask, options } });
   presenter.showPlaceholder();
   startAnalysis();
 
   // The stored input stays as it is, so that a retry finds the card and checks the asker's rights again.
-  const readable = await settleSubject(bot, { ...task, job: { ...job, input: [subject] } });
+  const readable = await resolveSubject(bot, { ...task, job: { ...job, input: [subject] } });
   const { source, heading } = await readSubject(slack, job, readable, config.allowHosts, signal);
   // A link may lead to a private host today that didn't when its card was made.
   if (heading.restricted && !isRestricted) throw new Failure('source_restricted');

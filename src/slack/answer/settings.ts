@@ -11,7 +11,7 @@ import { REFRESH_MS } from '../watch-list.ts';
 const MAX_DIGESTS = 20;
 
 /** Saves what to say before the change is made, since a run after a crash would find it made already. */
-async function keepFirst({ job, save }: Run, notice: Notice): Promise<Notice> {
+async function saveNoticeOnce({ job, save }: Run, notice: Notice): Promise<Notice> {
   const first = job.ask.notice ?? notice;
   await save({ ask: { ...job.ask, notice: first } });
   return first;
@@ -27,7 +27,7 @@ async function watch({ slack, store, watchList, model, config }: Bot, run: Run):
   if (options.language && !model) throw new Failure('cannot_translate');
 
   const wasWatched = await store.watches.get(channel);
-  const notice = await keepFirst(
+  const notice = await saveNoticeOnce(
     run,
     wasWatched ? { phrase: 'watchChanged' } : { phrase: 'watching', isOpen: true },
   );
@@ -40,7 +40,7 @@ async function watch({ slack, store, watchList, model, config }: Bot, run: Run):
 
 async function unwatch({ store, watchList }: Bot, run: Run): Promise<Notice> {
   const { channel } = run.job.ask;
-  const notice = await keepFirst(run, {
+  const notice = await saveNoticeOnce(run, {
     phrase: (await store.watches.get(channel)) ? 'unwatched' : 'notWatched',
   });
   await store.watches.remove(channel);
@@ -53,7 +53,7 @@ async function stopDigests({ store }: Bot, run: Run, channel: string | undefined
   const count = (await store.digests.of(user)).filter(
     (digest) => !channel || digest.channel === channel,
   ).length;
-  const notice = await keepFirst(
+  const notice = await saveNoticeOnce(
     run,
     count > 0 ? { phrase: 'digestsStopped', values: { count } } : { phrase: 'noDigests' },
   );

@@ -1,13 +1,14 @@
 import { Failure } from '../../failure.ts';
 import type { Run } from '../../queue/run.ts';
-import { isUnasked, type Subject, sourceChannelOf, threadAskedIn } from '../../store/job.ts';
+import { type Subject, sourceChannelOf, threadAskedIn } from '../../store/job.ts';
 import type { Bot } from '../bot.ts';
-import type { SlackMessage } from '../input/message.ts';
+import { markOf, type SlackMessage } from '../input/message.ts';
 import { fileInLink, leadsIntoSlack, parsePermalink } from '../input/permalink.ts';
 import { aboutMessage, fileSubject, givenIn } from '../input/subjects.ts';
+import { enqueue } from '../jobs.ts';
 import { isRefusal } from '../outbox/errors.ts';
 import { checkSharedIn } from '../reading/file.ts';
-import { checkMember, explainRefusal, findMessage, messagesIn } from '../reading/history.ts';
+import { checkMember, findMessage, messagesIn } from '../reading/history.ts';
 import { type Readable, withoutCredentials } from '../reading/source.ts';
 import { isTalk } from '../reading/thread.ts';
 import { cardsIn, followUp, lastCardInDm } from './follow-up.ts';
@@ -24,18 +25,19 @@ function nameOf(subject: Subject): string {
 }
 
 /** Keeps the first subject for this job, and gives each of the next two a job of its own. */
-async function shareOut(
-  { store, dispatcher }: Parts,
+async function splitIntoJobs(
+  parts: Parts,
   { job, save }: Run,
   [first, ...others]: Subject[],
 ): Promise<Subject> {
   if (!first) throw new Failure('message_gone');
   if (others.length === 0) return first;
   const { id, kind, user, locale, ask, responseUrl } = job;
+  // A job that has been split already, or that came from a split, gives out no more.
   const given = others.slice(0, ask.leftOut ? 0 : MAX_CARDS - 1);
   for (const [index, subject] of given.entries()) {
     const own = { ...ask, subjectName: nameOf(subject), leftOut: [] };
-    const added = await store.jobs.add({
+    await enqueue(parts, {
       key: `${id}/${index}`,
       kind,
       user,
@@ -44,14 +46,13 @@ async function shareOut(
       input: [subject],
       responseUrl,
     });
-    if (added) dispatcher.submit(added, isUnasked(ask) ? 'background' : undefined);
   }
   const leftOut = [...(ask.leftOut ?? []), ...others.slice(given.length).map(nameOf)];
   await save({ input: [first], ask: { ...ask, subjectName: nameOf(first), leftOut } });
   return first;
 }
 
-async function lookIntoMessage(
+async function lookUpMessage(
   { slack, store }: Parts,
   run: Run,
   ts: string,
@@ -64,8 +65,8 @@ async function lookIntoMessage(
     signal,
   );
   // What one of our own messages is about is not in its text, but in the job that posted it.
-  const id = message.bot_id === slack.identity.bot && message.metadata?.event_payload?.request_id;
-  const poster = typeof id === 'string' && (await store.jobs.get(id));
+  const mark = markOf(message, slack.identity.bot);
+  const poster = mark && (await store.jobs.get(mark.jobId));
   if (poster) return [await followUp(slack, store, run, poster)];
 
   const { subjects, passedOver } = aboutMessage(message, slack.identity.user);
@@ -81,13 +82,13 @@ async function lookIntoMessage(
 }
 
 /** A plain request means the thread's first message. Anything else is about its last card, if it has one. */
-async function lookIntoThread(parts: Parts, run: Run, ts: string): Promise<Subject[]> {
+async function lookUpThread(parts: Parts, run: Run, ts: string): Promise<Subject[]> {
   const { options, resize, isRemark } = run.job.ask;
   const adjusts = resize || Object.keys(options).length > 0;
   const cards = adjusts ? await cardsIn(parts, run, ts) : [];
   // A failure that came before there was a heading leads to no source.
   const card = cards.findLast(({ kind, heading, failure }) => kind !== 'question' && (heading || !failure));
-  if (!card) return lookIntoMessage(parts, run, ts);
+  if (!card) return lookUpMessage(parts, run, ts);
   if (isRemark) throw new Failure('not_understood');
   return [await followUp(parts.slack, parts.store, run, card)];
 }
@@ -127,14 +128,14 @@ async function hasReplies({ slack }: Parts, { job, save, signal }: Run, ts: stri
 }
 
 /** What a subject stands for, or nothing if it can be read as it is. */
-async function lookInto(parts: Parts, run: Run, subject: Subject): Promise<Subject[] | undefined> {
+async function lookUp(parts: Parts, run: Run, subject: Subject): Promise<Subject[] | undefined> {
   const { slack, store } = parts;
   const { job, signal } = run;
   switch (subject.kind) {
     case 'topic':
-      return lookIntoThread(parts, run, subject.ts);
+      return lookUpThread(parts, run, subject.ts);
     case 'offer':
-      return lookIntoMessage(parts, run, subject.ts, subject.threadTs);
+      return lookUpMessage(parts, run, subject.ts, subject.threadTs);
     case 'lastCard':
       return [await followUp(slack, store, run, await lastCardInDm(store, job))];
     case 'earlierFile': {
@@ -162,26 +163,22 @@ async function lookInto(parts: Parts, run: Run, subject: Subject): Promise<Subje
       if (id) return [await checkSharedIn(slack.outbox, id, job.ask.channel, signal)];
       const permalink = parsePermalink(subject.url);
       if (permalink?.channel !== job.ask.channel) throw new Failure('other_conversation');
-      return lookIntoMessage(parts, run, permalink.ts, permalink.threadTs);
+      return lookUpMessage(parts, run, permalink.ts, permalink.threadTs);
     }
     default:
       return undefined;
   }
 }
 
-/** Settles on the one thing that this job reads, giving any others jobs of their own. */
-export async function settleSubject(parts: Parts, run: Run): Promise<Readable> {
+/** Looks a job's input up, again and again, until it comes to one thing that can be read. Any others get jobs of their own. */
+export async function resolveSubject(parts: Parts, run: Run): Promise<Readable> {
   const { user, ask, input } = run.job;
-  try {
-    // A retry starts from a subject that was shared out before, and the asker may have left since.
-    if (ask.sourceChannel) await checkMember(parts.slack.outbox, ask.sourceChannel, user, run.signal);
-    for (let subjects = input ?? []; ; ) {
-      const subject = await shareOut(parts, run, subjects);
-      const meant = await lookInto(parts, run, subject);
-      if (!meant) return subject as Readable;
-      subjects = meant;
-    }
-  } catch (error) {
-    throw explainRefusal(error);
+  // On a retry the input already points at the other conversation, which the asker may have left since.
+  if (ask.sourceChannel) await checkMember(parts.slack.outbox, ask.sourceChannel, user, run.signal);
+  for (let subjects = input ?? []; ; ) {
+    const subject = await splitIntoJobs(parts, run, subjects);
+    const meant = await lookUp(parts, run, subject);
+    if (!meant) return subject as Readable;
+    subjects = meant;
   }
 }

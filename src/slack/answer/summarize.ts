@@ -1,6 +1,7 @@
 import { Failure } from '../../failure.ts';
 import { resized } from '../../options.ts';
-import { stepAskedFor } from '../../store/job.ts';
+import { type Job, stepAskedFor } from '../../store/job.ts';
+import type { Marks } from '../../store/marks.ts';
 import { startAnalysis } from '../../writers/analysis.ts';
 import { languageFor } from '../../writers/writer.ts';
 import type { Bot } from '../bot.ts';
@@ -8,7 +9,7 @@ import { findMessage } from '../reading/history.ts';
 import { readSubject } from '../reading/source.ts';
 import { catchUp } from './catch-up.ts';
 import { cacheKey, sharedChain } from './shared-chain.ts';
-import { settleSubject } from './subject.ts';
+import { resolveSubject } from './subject.ts';
 import type { Task, Work } from './task.ts';
 import { deservesCard, markSource } from './unasked.ts';
 
@@ -34,40 +35,36 @@ async function refuseRepeat(
   }
 }
 
+/** However many people react to a message, the first one's job makes the card. */
+async function isLaterReaction(marks: Marks, { id, ask }: Job): Promise<boolean> {
+  // Only the first one's job has been split, and the jobs for its other links have `leftOut` too.
+  if (ask.via !== 'reaction' || ask.leftOut) return false;
+  return !(await marks.take(`reaction ${ask.channel} ${ask.messageTs}`, id));
+}
+
 /** Decides what to read, reads it and writes its chain. */
 export const summarize: Work = async function* (bot, task) {
+  const { slack, store, config, model, writer } = bot;
   const { job, signal, onCall, presenter } = task;
-  const { via, channel, messageTs, leftOut } = job.ask;
-  // Whoever reacted first has the card on its way. A job with `leftOut` is that one, or one of its siblings.
-  if (
-    via === 'reaction' &&
-    !leftOut &&
-    !(await bot.store.marks.take(`reaction ${channel} ${messageTs}`, job.id))
-  )
-    return await task.save({ counted: false });
-  const subject = await settleSubject(bot, task);
+  const isWatched = job.ask.via === 'watch';
+  if (await isLaterReaction(store.marks, job)) return await task.save({ counted: false });
+  const subject = await resolveSubject(bot, task);
   if (subject.kind === 'channel') return yield* catchUp(bot, task);
   presenter.showPlaceholder();
   startAnalysis();
-  const { source, heading } = await readSubject(bot.slack, job, subject, bot.config.allowHosts, signal);
+  const { source, heading } = await readSubject(slack, job, subject, config.allowHosts, signal);
 
-  const usual =
-    (via === 'watch' ? null : (await bot.store.preferences.get(job.user)).language) ?? bot.config.language;
-  const { language, untranslated } = languageFor(
-    source,
-    job.ask.options.language,
-    usual,
-    bot.model !== undefined,
-  );
   const { options, resize } = job.ask;
-  const focus = options.focus && (await bot.slack.people.withNames(options.focus));
+  const usual = (isWatched ? null : (await store.preferences.get(job.user)).language) ?? config.language;
+  const { language, untranslated } = languageFor(source, options.language, usual, model !== undefined);
+  const focus = options.focus && (await slack.people.withNames(options.focus));
   const words = resize ? resized(options.words, resize) : options.words;
-  const writing = { language, words, focus: bot.model && focus, signal, onCall };
-  bot.writer.check(source, writing);
-  const key = cacheKey(bot.writer, source, writing);
+  const writing = { language, words, focus: model && focus, signal, onCall };
+  writer.check(source, writing);
+  const key = cacheKey(writer, source, writing);
   await refuseRepeat(bot, task, key);
-  if (via === 'watch' && !(await deservesCard(bot, task, source, heading))) return;
-  if (via !== 'watch' && !options.private) await markSource(bot.store.marks, job, source, heading);
+  if (isWatched && !(await deservesCard(bot, task, source, heading))) return;
+  if (!isWatched && !options.private) await markSource(store.marks, job, source, heading);
 
   const sourceTs = subject.kind === 'conversation' ? subject.ts : job.ask.sourceTs;
   await task.save({
@@ -75,5 +72,5 @@ export const summarize: Work = async function* (bot, task) {
     ask: { ...job.ask, options: { ...options, words }, resize: undefined, sourceTs },
   });
   presenter.showPlaceholder();
-  yield* sharedChain(bot, task, key, () => bot.writer.write(source, writing));
+  yield* sharedChain(bot, task, key, () => writer.write(source, writing));
 };

@@ -11,6 +11,7 @@ import type { Marks } from '../../store/marks.ts';
 import { sourceMessageOf } from '../../store/rows.ts';
 import { quotedMessages } from '../../store/summaries.ts';
 import type { Bot } from '../bot.ts';
+import { enqueue } from '../jobs.ts';
 
 /** In words. Anything shorter is read as fast as its card. */
 const SHORTEST_UNASKED = 200;
@@ -49,16 +50,17 @@ async function isWithinCap(
 
   const watch = await store.watches.get(channel);
   const notice = { phrase: 'watchCapped', values: { limit: config.watchLimit }, isOpen: true } as const;
-  const id = await store.jobs.add({
-    key: `cap ${channel} ${day}`,
-    kind: 'notice',
-    user: watch?.user ?? job.user,
-    locale: job.locale,
-    ask: { via: 'watch', channel, options: {}, notice },
-    input: [],
-    responseUrl: null,
-  });
-  if (id) dispatcher.submit(id, 'background');
+  await enqueue(
+    { store, dispatcher },
+    {
+      key: `cap ${channel} ${day}`,
+      kind: 'notice',
+      user: watch?.user ?? job.user,
+      locale: job.locale,
+      ask: { via: 'watch', channel, options: {}, notice },
+      input: [],
+    },
+  );
   return false;
 }
 

@@ -4,13 +4,15 @@ import { isAskedOpenly, type Job, threadAskedIn } from '../../store/job.ts';
 import { isBadContent, isBadToken, Refused } from '../outbox/errors.ts';
 import type { Render } from '../outbox/outbox.ts';
 import type { Slack } from '../slack.ts';
-import type { Message } from '../views/blocks.ts';
+import type { View } from '../views/blocks.ts';
 import { plainView } from '../views/notices.ts';
-import { deleteMessages } from './delete.ts';
+import { findDestination, openDirectMessages, putCard } from './card.ts';
 import { postEphemeral } from './ephemeral.ts';
-import { findDestination, openDirectMessages, putCard } from './places.ts';
+import { deleteMessages } from './posts.ts';
 
-type Form = (view: Message) => Message;
+/** Leaves a view as it is, or strips it of its blocks. */
+type Form = (view: View) => View;
+/** One way to get a job's answer to its reader. It throws `Refused` if Slack won't have it. */
 type Route = (slack: Slack, run: Run, render: Render, form: Form) => Promise<unknown>;
 
 /** Failures that are nobody's business but the asker's, however openly they asked. */
@@ -68,6 +70,7 @@ function routesFor(job: Job, failure: FailureCode | undefined): Route[] {
   if (ask.via === 'watch') return [toDestination];
   if (ask.via === 'schedule') return [byDirectMessage];
   const started = places.card ?? places.unsure;
+  // Nobody else knows of a command or a shortcut until something is posted for it.
   const isUnseen = !(places.parent ?? started) && !isAskedOpenly(ask);
   if (isPersonal(job, failure) || (failure && isUnseen)) return [ephemerally, byDirectMessage];
   if (started && started.channel !== ask.channel) return [byDirectMessage, ephemerally];
@@ -89,7 +92,7 @@ async function send(
   render: Render,
 ): Promise<'blocks' | 'text' | undefined> {
   const { job, log } = run;
-  const forms = { blocks: (view: Message) => view, text: (view: Message) => plainView(view, job.locale) };
+  const forms = { blocks: (view: View) => view, text: (view: View) => plainView(view, job.locale) };
   for (const name of ['blocks', 'text'] as const) {
     const form = forms[name];
     try {
@@ -114,7 +117,7 @@ export async function deliver(
   const { job } = run;
   if (isPersonal(job, failure) && job.places.card) await abandonCard(slack, run);
   const routes = routesFor(job, failure);
-  // A card that can no longer be edited is posted anew in the same place.
+  // With a card up, the first route is tried twice: as an edit, and if that is refused, as a new post.
   for (const route of [...(job.places.card ? routes.slice(0, 1) : []), ...routes]) {
     const form = await send(route, slack, run, render);
     if (form) return form;

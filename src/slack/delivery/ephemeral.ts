@@ -1,6 +1,6 @@
 import { isBadToken, Refused } from '../outbox/errors.ts';
 import { INERT, type Outbox } from '../outbox/outbox.ts';
-import type { Message } from '../views/blocks.ts';
+import type { View } from '../views/blocks.ts';
 
 export interface Recipient {
   user: string;
@@ -17,7 +17,7 @@ export interface Recipient {
 export async function postEphemeral(
   outbox: Outbox,
   { user, channel, threadTs, responseUrl }: Recipient,
-  view: Message,
+  view: View,
   signal?: AbortSignal,
 ): Promise<void> {
   if (threadTs || !responseUrl) {

@@ -4,15 +4,15 @@ import { isAskedOpenly } from '../../store/job.ts';
 import { Refused } from '../outbox/errors.ts';
 import type { Render } from '../outbox/outbox.ts';
 import type { Slack } from '../slack.ts';
-import type { Message } from '../views/blocks.ts';
+import type { View } from '../views/blocks.ts';
 import { placeholderView } from '../views/notices.ts';
-import { findDestination, putCard } from './places.ts';
+import { findDestination, putCard } from './card.ts';
 
 /** Shows a card while it is unfinished. Nothing here waits for Slack, and only the newest state is sent. */
 export interface Presenter {
   showPlaceholder(): void;
   /** Shown only if Slack's limit on edits has room to spare. */
-  showProgress(view: Message): void;
+  showProgress(view: View): void;
   /** Shows the summary as it is stored, if that changes the card. */
   showSummary(): void;
   /** Drops what is unsent and waits for what is on its way, so that the finished card comes last. */
@@ -41,12 +41,13 @@ export function createPresenter(
   let next: State | undefined;
   let sending: Promise<void> | undefined;
   let freeEdits: (() => void) | undefined;
+  /** The JSON of the last summary or placeholder that was sent. */
   let shown: string | undefined;
   let placeholderAsked = false;
   let cannotPost = false;
 
   /** Posts the card's first state, which may be a newer one by the time there is a place for it. */
-  async function open(first: State): Promise<void> {
+  async function postFirst(first: State): Promise<void> {
     if (cannotPost || isBusy() || !outbox.hasRoomForProgress()) return;
     freeEdits ??= outbox.reserveEdits();
     const { via, channel, options } = job.ask;
@@ -56,8 +57,8 @@ export function createPresenter(
     const readable = via === 'message' || options.private || slack.canRead(channel);
     const destination = await findDestination(slack, run);
     await delay;
-    // A post whose answer is lost can't be found again in such a channel. A stray summary there does less harm
-    // than a placeholder that never ends.
+    // Where the bot can't read, a post that Slack doesn't confirm can't be found again to be edited. It would
+    // stay as it is for ever, which is bearable for a summary but not for a placeholder.
     if (!(await readable) && first.kind !== 'summary') return;
     const { render } = next ?? first;
     next = undefined;
@@ -67,7 +68,7 @@ export function createPresenter(
 
   async function send(state: State): Promise<void> {
     const { card } = job.places;
-    if (!card) return open(state);
+    if (!card) return postFirst(state);
     freeEdits ??= outbox.reserveEdits();
     const view = await state.render();
     if (!view || JSON.stringify(view) === shown) return;
@@ -96,7 +97,7 @@ export function createPresenter(
 
   return {
     showPlaceholder() {
-      // Until its source is read, a request that nobody saw being made stays unseen.
+      // A command or a shortcut posts nothing until its source is read, so that a failure can stay private.
       if (placeholderAsked || !(isAskedOpenly(job.ask) || job.heading)) return;
       placeholderAsked = true;
       show({ kind: 'placeholder', render: async () => placeholderView(job) });

@@ -52,3 +52,12 @@ export const messageSchema = z.object({
 
 export type SlackMessage = z.infer<typeof messageSchema>;
 export type SlackFile = SlackMessage['files'][number];
+
+/** Which job made one of the bot's own posts, and whether it is that job's `card` or the card's `parent`. */
+export function markOf(
+  { bot_id, metadata }: SlackMessage,
+  botId: string,
+): { jobId: string; role: unknown } | undefined {
+  const { request_id: jobId, role } = metadata?.event_payload ?? {};
+  return bot_id === botId && typeof jobId === 'string' ? { jobId, role } : undefined;
+}

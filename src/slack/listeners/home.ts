@@ -8,21 +8,13 @@ import type { Bot } from '../bot.ts';
 import { checkMember } from '../reading/history.ts';
 import type { Slack } from '../slack.ts';
 import { ACTIONS } from '../views/actions.ts';
-import { type Home, homeView } from '../views/home.ts';
+import { homeView } from '../views/home.ts';
 import { noticeView } from '../views/notices.ts';
 import { USAGE_DAYS } from '../views/usage.ts';
 
 const RECENT = 5;
 const MOST_WATCHES = 50;
 const MEMBERSHIP_WAIT_MS = 2000;
-
-async function recentSummaries({ jobs, summaries }: Store, user: string): Promise<Home['recent']> {
-  const recent = (await jobs.recent(user, ['summary'], RECENT)).map(async ({ id, heading }) => {
-    const chain = (await summaries.of(id))?.chain;
-    return heading && chain ? [{ heading, chain }] : [];
-  });
-  return (await Promise.all(recent)).flat();
-}
 
 /** A private channel's name is not everyone's to see. */
 async function watchesSeenBy({ outbox }: Slack, { watches }: Store, user: string): Promise<Watch[]> {
@@ -40,7 +32,7 @@ async function publish({ slack, store, config }: Bot, user: string): Promise<voi
   const [locale, preference, recent, votes, digests, watches, usage] = await Promise.all([
     slack.people.locale(user),
     store.preferences.get(user),
-    recentSummaries(store, user),
+    store.jobs.recent(user, ['summary'], RECENT).then(store.summaries.withChains),
     store.votes.tally(),
     store.digests.of(user),
     watchesSeenBy(slack, store, user),

@@ -4,7 +4,7 @@ import { messageKey } from '../../store/job.ts';
 import type { Bot } from '../bot.ts';
 import { messageSchema } from '../input/message.ts';
 import { sharesIn } from '../input/shares.ts';
-import { MAX_BACKLOG } from './intake.ts';
+import { deleteCard, enqueue } from '../jobs.ts';
 
 const eventSchema = z.object({
   type: z.string(),
@@ -42,60 +42,56 @@ async function onShare(
 ): Promise<void> {
   const watch = watchList.get(channel);
   const message = messageSchema.safeParse(event).data;
-  if (!watch || !message || dispatcher.backlog() >= MAX_BACKLOG) return;
+  if (!watch || !message || dispatcher.isFull()) return;
   const { ts, thread_ts, user, bot_id, user_team, team } = message;
   const byBot = !user || (Boolean(bot_id) && (await slack.people.isBot(user)));
   const input = sharesIn(message, slack.identity, byBot);
   if (input.length === 0) return;
-  const id = await store.jobs.add({
-    // The key of a mention in this message too, so that adding one in an edit brings no second card.
-    key: `message ${channel} ${ts}`,
-    kind: 'summary',
-    // A feed can't press Delete, so its cards belong to whoever turned watching on.
-    user: byBot || !user ? watch.user : user,
-    locale: watch.locale,
-    ask: {
-      via: 'watch',
-      channel,
-      threadTs: thread_ts ?? ts,
-      messageTs: ts,
-      sourceTs: ts,
-      userTeam: byBot ? undefined : (user_team ?? team),
-      byBot,
-      options: watch.options,
+  await enqueue(
+    { store, dispatcher },
+    {
+      // The key of a mention in this message too, so that adding one in an edit brings no second card.
+      key: `message ${channel} ${ts}`,
+      kind: 'summary',
+      // A feed can't press Delete, so its cards belong to whoever turned watching on.
+      user: byBot || !user ? watch.user : user,
+      locale: watch.locale,
+      ask: {
+        via: 'watch',
+        channel,
+        threadTs: thread_ts ?? ts,
+        messageTs: ts,
+        sourceTs: ts,
+        userTeam: byBot ? undefined : (user_team ?? team),
+        byBot,
+        options: watch.options,
+      },
+      input,
     },
-    input,
-    responseUrl: null,
-  });
-  if (id) dispatcher.submit(id, 'background');
+  );
 }
 
 async function onDeletion({ store, dispatcher }: Bot, channel: string, ts: string): Promise<void> {
   const message = messageKey(channel, ts);
   // Noted first, and a job looks for the note after it stores a summary, so one of the two always sees the other.
   await store.marks.noteDeleted(message);
-  for (const job of await store.jobs.madeFrom(message)) {
-    await store.jobs.erase(job);
-    dispatcher.submit(job.id);
-  }
+  for (const job of await store.jobs.madeFrom(message)) await deleteCard({ store, dispatcher }, job);
 }
 
 /** Reactions, posts in watched channels, and deletions. Each is stored before Slack gets an acknowledgement. */
 export function registerUnasked(app: App, bot: Bot): void {
   app.event('reaction_added', async ({ event: { user, item, item_user } }) => {
     if (item.type !== 'message' || item_user === bot.slack.identity.user) return;
-    if (bot.dispatcher.backlog() >= MAX_BACKLOG) return;
+    if (bot.dispatcher.isFull()) return;
     const { channel, ts } = item;
-    const id = await bot.store.jobs.add({
+    await enqueue(bot, {
       // One job a person, so that someone else's reaction can succeed where this one fails.
       key: `reaction ${channel} ${ts} ${user}`,
       kind: 'summary',
       user,
       ask: { via: 'reaction', channel, threadTs: ts, messageTs: ts, sourceTs: ts, options: {} },
       input: [{ kind: 'offer', ts }],
-      responseUrl: null,
     });
-    if (id) bot.dispatcher.submit(id);
   });
 
   app.event('message', async ({ event: payload }) => {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Logger, WebClient } from '@slack/web-api';
 import type { Posted } from '../../store/job.ts';
-import type { Message } from '../views/blocks.ts';
+import type { View } from '../views/blocks.ts';
 import { createEditBudget } from './edit-budget.ts';
 import { Refused, Unsure } from './errors.ts';
 import { createLane, type Lane } from './lane.ts';
@@ -18,7 +18,7 @@ export interface SendOptions {
 }
 
 /** Gives a message as it should be now, or nothing if it is to be left alone. */
-export type Render = () => Promise<Message | undefined>;
+export type Render = () => Promise<View | undefined>;
 
 /** Everything sent to Slack goes through here. Calls throw `Refused` or, after their retries, `Unsure`. */
 export interface Outbox {
@@ -30,7 +30,7 @@ export interface Outbox {
   replace(url: string, render: Render): Promise<void>;
   edit(posted: Posted, render: Render, signal: AbortSignal): Promise<void>;
   /** An edit that is tried once, and only if no result could be delayed by it. */
-  editProgress(posted: Posted, view: Message): Promise<void>;
+  editProgress(posted: Posted, view: View): Promise<void>;
   /** Whether a card can be posted unfinished now, and edited later, without delaying any result. */
   hasRoomForProgress(): boolean;
   /** Sets aside the edits that will finish an unfinished card. Returns the function that frees them. */
@@ -82,11 +82,11 @@ export function createWebClient(token: string, slackApiUrl: string | undefined, 
   });
 }
 
-/** `onProgress` hears of each answer to a call that a job was waiting for. */
+/** `onActivity` hears of each answer to a call that a job was waiting for. */
 export function createOutbox(
   client: WebClient,
   denyChannels: string[] = [],
-  onProgress?: () => void,
+  onActivity?: () => void,
 ): Outbox {
   const methods = bind(client);
   const lanes = new Map<Method, Lane>();
@@ -110,7 +110,7 @@ export function createOutbox(
     return lane.send(call, { signal, patient });
   }
 
-  const rendered = (render: Render, call: (view: Message) => Promise<unknown>) => async (): Promise<void> => {
+  const rendered = (render: Render, call: (view: View) => Promise<unknown>) => async (): Promise<void> => {
     const view = await render();
     if (view) await call(view);
   };
@@ -118,7 +118,7 @@ export function createOutbox(
   const post = (url: string, response: Response): Promise<void> =>
     postResponse(url, 'text' in response ? { ...INERT, ...response } : response, TIMEOUT_MS);
 
-  function update(posted: Posted, view: Message): Promise<unknown> {
+  function update(posted: Posted, view: View): Promise<unknown> {
     budget.spend();
     // `parse` goes back to Slack's default on every update unless it is sent again.
     return client.chat.update({ ...posted, ...view, parse: INERT.parse });
@@ -136,7 +136,7 @@ export function createOutbox(
       pace.note(method);
       const call = methods[method] as (args: unknown) => Promise<never>;
       const result = await send(lane, () => call(args), options);
-      if (options.signal) onProgress?.();
+      if (options.signal) onActivity?.();
       return result;
     },
     hasSpare: (method) => !lanes.get(method)?.limited && pace.hasSpare(method),

@@ -1,8 +1,8 @@
-import type { Message } from '../views/blocks.ts';
+import type { View } from '../views/blocks.ts';
 import { fromCode, Limited, Refused, Unsure } from './errors.ts';
 
 export type Response =
-  | (Message & { response_type?: 'ephemeral' | 'in_channel'; replace_original: boolean; thread_ts?: string })
+  | (View & { response_type?: 'ephemeral' | 'in_channel'; replace_original: boolean; thread_ts?: string })
   | { delete_original: true };
 
 /** Bolt's `respond` has no timeout and lasts only as long as its listener; this serves stored URLs too. */

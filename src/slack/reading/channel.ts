@@ -16,22 +16,20 @@ import type { Slack } from '../slack.ts';
 import { checkMember, explainRefusal, messagesIn } from './history.ts';
 import { isTalk, toPassages } from './thread.ts';
 
-export interface ChannelReading {
+interface ChannelReading {
   signal: AbortSignal;
-  /** How long threads may wait for room in Slack's rate limit. */
-  patienceMs?: number;
   /** Whether other requests are waiting for this one to finish. If so, threads wait for nothing. */
   isInTheWay?: () => boolean;
   onMessages?: (count: number) => void;
   onThread?: (done: number, count: number) => void;
 }
 
-export const MAX_MESSAGES = 10_000;
-
+const MAX_MESSAGES = 10_000;
+/** How long threads, and then names, may wait for room under Slack's rate limits. */
 const PATIENCE_MS = 3 * 60_000;
 const NAMES_PATIENCE_MS = 30_000;
 const PARALLEL_THREADS = 4;
-/** Threads with new replies are looked for at least this far before the period, but never among more than `most`. */
+/** Older threads may have new replies. They are looked for both `ms` and `messages` back, among `most` at most. */
 const LOOK_BACK = { ms: 30 * 24 * 60 * 60_000, messages: 1000, most: 5000 };
 const SCOPES = ['channels:read', 'groups:read'];
 
@@ -80,9 +78,12 @@ async function readHistory(
   for await (const message of messagesIn(outbox, { channel, latest: tsOf(to) }, signal)) {
     const at = timeOf(message.ts);
     if (timeOf(message.latest_reply) >= from) roots.push(message);
-    if (at >= from) onMessages?.(messages.length + 1);
-    if (at >= from ? messages.push(message) > MAX_MESSAGES : ++older >= LOOK_BACK.most) break;
-    if (older >= LOOK_BACK.messages && at < from - LOOK_BACK.ms) break;
+    if (at >= from) {
+      messages.push(message);
+      onMessages?.(messages.length);
+    } else older++;
+    const isFarEnough = older >= (at < from - LOOK_BACK.ms ? LOOK_BACK.messages : LOOK_BACK.most);
+    if (isFarEnough || messages.length > MAX_MESSAGES) break;
   }
   return { messages, roots };
 }
@@ -157,7 +158,7 @@ export async function readChannel(
   reading: ChannelReading,
 ): Promise<{ posts: Post[]; omitted: Omission[] }> {
   const { outbox, identity } = slack;
-  const { patienceMs = PATIENCE_MS, isInTheWay } = reading;
+  const { isInTheWay } = reading;
   const { messages, roots } = await readHistory(
     sparing(outbox, () => true),
     channel,
@@ -170,7 +171,7 @@ export async function readChannel(
   const threads = roots
     .filter(({ reply_users: repliers }) => repliers?.join() !== identity.user)
     .sort((a, b) => concernsReader(b) - concernsReader(a) || (b.reply_count ?? 0) - (a.reply_count ?? 0));
-  const deadline = Date.now() + patienceMs;
+  const deadline = Date.now() + PATIENCE_MS;
   const spare = sparing(outbox, () => Date.now() < deadline && !isInTheWay?.());
   const { replies, unread } = await readThreads(spare, channel, threads, period, reading);
 

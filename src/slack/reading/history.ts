@@ -1,8 +1,7 @@
-import { LRUCache } from 'lru-cache';
 import { Failure } from '../../failure.ts';
 import { messageSchema, type SlackMessage } from '../input/message.ts';
 import type { Permalink } from '../input/permalink.ts';
-import { isRefusal, Refused } from '../outbox/errors.ts';
+import { isRefusal } from '../outbox/errors.ts';
 import type { Outbox } from '../outbox/outbox.ts';
 
 export interface Range {
@@ -32,29 +31,6 @@ export async function* messagesIn(
       .filter(({ ts }) => !cursor || ts !== threadTs);
     cursor = page.response_metadata?.next_cursor;
   } while (cursor);
-}
-
-const CHECK_WAIT_MS = 500;
-
-/** Whether a conversation can be read. When Slack doesn't say at once, the answer is no, and is not kept. */
-export function createReadCheck(outbox: Outbox): (channel: string) => Promise<boolean> {
-  const known = new LRUCache<string, boolean>({
-    max: 10_000,
-    ttl: 5 * 60_000,
-    async fetchMethod(channel) {
-      try {
-        await outbox.call(
-          'conversations.history',
-          { channel, limit: 1 },
-          { signal: AbortSignal.timeout(CHECK_WAIT_MS) },
-        );
-        return true;
-      } catch (error) {
-        return error instanceof Refused ? false : undefined;
-      }
-    },
-  });
-  return async (channel) => (await known.fetch(channel)) ?? false;
 }
 
 export async function findMessage(

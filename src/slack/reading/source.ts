@@ -4,7 +4,6 @@ import { type Heading, type Job, type Subject, sourceChannelOf } from '../../sto
 import type { Slack } from '../slack.ts';
 import { rereadChannel } from './channel.ts';
 import { readUpload } from './file.ts';
-import { explainRefusal } from './history.ts';
 import { readThread } from './thread.ts';
 
 export type Readable = Extract<Subject, { kind: 'text' | 'link' | 'file' | 'conversation' | 'channel' }>;
@@ -66,13 +65,7 @@ export async function readSubject(
   allowHosts: string[],
   signal: AbortSignal,
 ): Promise<{ source: Source; heading: Heading }> {
-  const {
-    link,
-    restricted = false,
-    ...source
-  } = await read(slack, asker, subject, allowHosts, signal).catch((error) => {
-    throw explainRefusal(error);
-  });
+  const { link, restricted = false, ...source } = await read(slack, asker, subject, allowHosts, signal);
   if (asker.ask.passedOver === 'replies') source.omitted.push({ what: 'replies' });
   const { title, words, omitted, recognized } = source;
   const again =

@@ -16,26 +16,26 @@ export const ACTIONS = {
   defaultLanguage: 'default_language',
 } as const;
 
-/** A button names its job and its target (a step, or which retry it is), so a double click is harmless. */
-export interface Target {
+/** A button names its job and a number (a step, or which retry it is), so a double click is harmless. */
+interface ButtonValue {
   id: string;
   number: number;
 }
 
-export const encodeTarget = ({ id, number }: Target): string => `${id}:${number}`;
+export const encodeValue = ({ id, number }: ButtonValue): string => `${id}:${number}`;
 
-export function decodeTarget(value: string): Target {
+export function decodeValue(value: string): ButtonValue {
   const [id = '', number] = value.split(':');
   return { id, number: Math.max(0, Math.trunc(Number(number)) || 0) };
 }
 
 export function retryButtons(job: Job): Button[] {
-  const target = encodeTarget({ id: job.id, number: job.retries });
-  return canRetry(job) ? [button(ACTIONS.retry, say(job.locale, 'retry'), target)] : [];
+  const value = encodeValue({ id: job.id, number: job.retries });
+  return canRetry(job) ? [button(ACTIONS.retry, say(job.locale, 'retry'), value)] : [];
 }
 
 export function deleteMenu({ id, locale }: Job): Overflow {
-  const options = [{ text: plainText(say(locale, 'delete')), value: encodeTarget({ id, number: 0 }) }];
+  const options = [{ text: plainText(say(locale, 'delete')), value: encodeValue({ id, number: 0 }) }];
   return { type: 'overflow', action_id: ACTIONS.menu, options };
 }
 

@@ -3,8 +3,8 @@ import { caveatsOf } from '../../caveats.ts';
 import type { Chain } from '../../density/chain.ts';
 import type { Locale } from '../../phrases/phrase.ts';
 import { say } from '../../phrases/phrases.ts';
-import { ACTIONS, deleteMenu, encodeTarget } from './actions.ts';
-import { button, clip, fitted, leaf, type Message, message, note, paragraph } from './blocks.ts';
+import { ACTIONS, deleteMenu, encodeValue } from './actions.ts';
+import { button, clip, fitted, leaf, message, note, paragraph, type View } from './blocks.ts';
 import type { Card } from './card.ts';
 import { MAX_TITLE } from './heading.ts';
 import { lineLeaves } from './lines.ts';
@@ -37,13 +37,13 @@ function notesOn({ heading, chain, locale }: Card): string[] {
 }
 
 /** The answer to a question. A private one is far from where it was asked, so it repeats the question. */
-export function answerView(card: Card): Message {
+export function answerView(card: Card): View {
   const { job, heading, chain, locale } = card;
   const lines = chain.steps[0]?.sources ?? [];
   const text = lines.map(({ sentence }) => sentence).join('\n') || noAnswer(chain, locale);
   const notes = notesOn(card);
   const question = job.ask.options.private && heading.focus;
-  const sources = button(ACTIONS.sources, say(locale, 'sources'), encodeTarget({ id: job.id, number: 1 }));
+  const sources = button(ACTIONS.sources, say(locale, 'sources'), encodeValue({ id: job.id, number: 1 }));
   const blocks = fitted((room): KnownBlock[] => [
     paragraph(
       ...(question ? [leaf(`${clip(question, room)}\n`, { bold: true })] : []),

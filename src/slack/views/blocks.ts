@@ -10,7 +10,7 @@ import type {
 import { escapeMarkup } from '../markup.ts';
 
 /** Other people's text goes only into rich-text leaves and plain text, where it can't ping, link or format. */
-export interface Message {
+export interface View {
   text: string;
   blocks?: KnownBlock[];
 }
@@ -41,7 +41,7 @@ export const clipEscaped = (markup: string, max: number): string =>
   clip(markup, max).replace(/&[a-z]*…$/, '…');
 
 /** `text` is what notifications and screen readers get. Slack parses it as markup and takes 4,000 characters. */
-export function message(text: string, blocks: KnownBlock[]): Required<Message> {
+export function message(text: string, blocks: KnownBlock[]): Required<View> {
   return { text: clipEscaped(escapeMarkup(clip(text, 3900)), 3900), blocks };
 }
 

@@ -5,8 +5,8 @@ import { ANCHOR_STEP, type Chain, type Outcome, STEP_COUNT, type Step, stepAt } 
 import type { Locale } from '../../phrases/phrase.ts';
 import { say } from '../../phrases/phrases.ts';
 import { type Heading, type Job, stepAskedFor } from '../../store/job.ts';
-import { ACTIONS, deleteMenu, encodeTarget, retryButtons, stopDigestButton } from './actions.ts';
-import { button, clip, filled, fitted, leaf, type Message, message, note, paragraph } from './blocks.ts';
+import { ACTIONS, deleteMenu, encodeValue, retryButtons, stopDigestButton } from './actions.ts';
+import { button, clip, filled, fitted, leaf, message, note, paragraph, type View } from './blocks.ts';
 import { MAX_TITLE, placeLeaves, titleLine } from './heading.ts';
 import { lineLeaves } from './lines.ts';
 import { leftOutNote } from './notices.ts';
@@ -111,7 +111,7 @@ function facts(card: Card, step: Step, wanted: number): string {
 
 function controls({ job, chain, locale, copyOf }: Card, { step }: Step): ActionsBlock {
   const to = (action: 'sparser' | 'denser' | 'sources' | 'vote', number: number) =>
-    button(ACTIONS[action], say(locale, action), encodeTarget({ id: job.id, number }));
+    button(ACTIONS[action], say(locale, action), encodeValue({ id: job.id, number }));
   const elements: ActionsBlock['elements'] = [];
   if (step > 1) elements.push(to('sparser', step - 1));
   if (step < (chain.stage === 'anchored' ? STEP_COUNT : chain.steps.length))
@@ -122,7 +122,7 @@ function controls({ job, chain, locale, copyOf }: Card, { step }: Step): Actions
   return { type: 'actions', elements };
 }
 
-function stepView(card: Card, step: Step, wanted: number, last: KnownBlock[]): Message {
+function stepView(card: Card, step: Step, wanted: number, last: KnownBlock[]): View {
   const { job, heading, chain, locale } = card;
   const { passedOver } = job.ask;
   const caveats = [
@@ -139,10 +139,10 @@ function stepView(card: Card, step: Step, wanted: number, last: KnownBlock[]): M
   const blocks = fitted((room) => {
     const style = (text: string): RichTextElement[] =>
       room > 5000 ? withBold(text, step.added) : [leaf(clip(text, room * 2))];
-    const setting = { heading, locale, room, style };
+    const layout = { heading, locale, room, style };
     const below = notes.map((line) => note(clip(line, room)));
-    if (chain.leftOut) return [recapBlock(step.sources, chain.leftOut, setting), ...below, ...last];
-    const summary = chain.layout === 'lines' ? lineLeaves(step.sources, setting) : style(step.summary);
+    if (chain.leftOut) return [recapBlock(step.sources, chain.leftOut, layout), ...below, ...last];
+    const summary = chain.layout === 'lines' ? lineLeaves(step.sources, layout) : style(step.summary);
     return [paragraph(...titleLine(heading), ...summary), ...outcomeBlocks(card, room), ...below, ...last];
   });
   const outcomes =
@@ -152,7 +152,7 @@ function stepView(card: Card, step: Step, wanted: number, last: KnownBlock[]): M
 }
 
 /** The step that was asked for, or the nearest one that is written, with its buttons. */
-export function cardView(card: Card): Message | undefined {
+export function cardView(card: Card): View | undefined {
   if (card.chain.steps.length === 0) return quietView(card.job, card.heading, card.locale);
   const wanted = card.copyOf ?? stepAskedFor(card.job);
   const step = stepAt(card.chain, wanted);
@@ -160,7 +160,7 @@ export function cardView(card: Card): Message | undefined {
 }
 
 /** Step 1 or 2 as progress, unless it has a word that the source lacks. */
-export function draftView(card: Card): Message | undefined {
+export function draftView(card: Card): View | undefined {
   const step = stepAt(card.chain, ANCHOR_STEP - 1);
   return step?.unsupported.length === 0 ? stepView(card, step, step.step, []) : undefined;
 }

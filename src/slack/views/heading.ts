@@ -4,7 +4,7 @@ import type { Locale } from '../../phrases/phrase.ts';
 import { say } from '../../phrases/phrases.ts';
 import type { Place } from '../../sources/source.ts';
 import type { Heading, Job } from '../../store/job.ts';
-import { clip, leaf, type Message, message, paragraph } from './blocks.ts';
+import { clip, leaf, message, paragraph, type View } from './blocks.ts';
 
 export const MAX_TITLE = 150;
 const MAX_LINK = 2000;
@@ -40,7 +40,7 @@ export function placeLeaves(
 }
 
 /** The message whose thread holds a command's card. */
-export function parentView({ user, locale }: Job, heading: Heading): Message {
+export function parentView({ user, locale }: Job, heading: Heading): View {
   const asked = heading.title
     ? say(locale, 'askedFor')
     : say(locale, heading.talk ? 'askedForThread' : 'askedForText');

@@ -1,8 +1,8 @@
 import type { Locale } from '../../phrases/phrase.ts';
 import { say } from '../../phrases/phrases.ts';
-import { leaf, type Message, message, paragraph } from './blocks.ts';
+import { leaf, message, paragraph, type View } from './blocks.ts';
 
-export function helpView(locale: Locale, reaction: string): Required<Message> {
+export function helpView(locale: Locale, reaction: string): Required<View> {
   const examples = [
     ['/cod https://example.com/article', 'helpLink'],
     [say(locale, 'helpPasteExample'), 'helpPaste'],

@@ -1,13 +1,13 @@
 import type { HomeView, KnownBlock, PlainTextOption } from '@slack/types';
 import { readingCaveats, unsupportedCaveat } from '../../caveats.ts';
-import { ANCHOR_STEP, type Chain, STEP_COUNT, stepAt } from '../../density/chain.ts';
+import { ANCHOR_STEP, STEP_COUNT, stepAt } from '../../density/chain.ts';
 import { PAPER_VOTE_SHARES } from '../../evaluation/paper.ts';
 import type { Locale } from '../../phrases/phrase.ts';
 import { type PhraseName, say } from '../../phrases/phrases.ts';
 import type { Digest } from '../../store/digests.ts';
-import type { Heading } from '../../store/job.ts';
 import type { Preference } from '../../store/preferences.ts';
 import type { Usage } from '../../store/spending.ts';
+import type { JobWithChain } from '../../store/summaries.ts';
 import type { Watch } from '../../store/watches.ts';
 import { ACTIONS } from './actions.ts';
 import { clip, leaf, note, paragraph, plainText } from './blocks.ts';
@@ -19,7 +19,7 @@ import { usageBlocks } from './usage.ts';
 export interface Home {
   locale: Locale;
   preference: Preference;
-  recent: { heading: Heading; chain: Chain }[];
+  recent: JobWithChain[];
   /** For each step. */
   votes: number[];
   /** Only for an admin. */
@@ -55,9 +55,9 @@ function defaults({ locale, preference }: Home): KnownBlock[] {
 }
 
 function summaries({ locale, preference, recent }: Home): KnownBlock[] {
-  return recent.flatMap(({ heading, chain }) => {
+  return recent.flatMap(({ job: { heading }, chain }) => {
     const step = stepAt(chain, preference.step ?? ANCHOR_STEP);
-    if (!step) return [];
+    if (!step || !heading) return [];
     const warnings = [unsupportedCaveat([step], locale) ?? [], readingCaveats(heading, locale, chain)].flat();
     return [paragraph(...titleLine(heading), leaf(clip(step.summary, 700))), ...warnings.map(note)];
   });

@@ -5,7 +5,7 @@ import type { Heading } from '../../store/job.ts';
 import { clip, leaf } from './blocks.ts';
 import { quotePlaceLeaves } from './sources.ts';
 
-export interface Setting {
+export interface Layout {
   heading: Heading;
   locale: Locale;
   /** From `fitted`. */
@@ -18,7 +18,7 @@ export interface Setting {
 const LINK_LENGTH = 200;
 
 /** Each distinct place once. A web page has only the first quotation's, since its links would all read alike. */
-function placesOf({ support, places }: Citation, { heading, locale }: Setting): RichTextElement[] {
+function placesOf({ support, places }: Citation, { heading, locale }: Layout): RichTextElement[] {
   const byPlace = new Map<string, RichTextElement[]>();
   support.forEach((quote, at) => {
     const key = JSON.stringify(places?.[at] ?? null);
@@ -28,8 +28,8 @@ function placesOf({ support, places }: Citation, { heading, locale }: Setting): 
 }
 
 /** A line each, followed by its places. Short of room, the first lines lose theirs: the outcome is in the last. */
-export function lineLeaves(lines: Citation[], setting: Setting): RichTextElement[] {
-  const { room, style = (text) => [leaf(text)] } = setting;
+export function lineLeaves(lines: Citation[], layout: Layout): RichTextElement[] {
+  const { room, style = (text) => [leaf(text)] } = layout;
   const firstLinked = lines.length - Math.floor(room / LINK_LENGTH);
   // Lines wrap, so a blank one sets them apart, unless a gap does.
   const breakBefore = (at: number): string => {
@@ -38,6 +38,6 @@ export function lineLeaves(lines: Citation[], setting: Setting): RichTextElement
   };
   return lines.flatMap((line, at) => [
     ...style(breakBefore(at) + clip(line.sentence, room)),
-    ...(at >= firstLinked ? placesOf(line, setting) : []),
+    ...(at >= firstLinked ? placesOf(line, layout) : []),
   ]);
 }

@@ -8,12 +8,12 @@ import type { Job, Notice } from '../../store/job.ts';
 import type { Watch } from '../../store/watches.ts';
 import { toPlainText } from '../markup.ts';
 import { deleteMenu, stopDigestButton } from './actions.ts';
-import { leaf, type Message, message, paragraph } from './blocks.ts';
+import { leaf, message, paragraph, type View } from './blocks.ts';
 
 const channelLeaf = (channel_id: string): RichTextElement => ({ type: 'channel', channel_id });
 
 /** What became of a watch or a digest. */
-export function settingView(job: Job, { phrase, values, channel = '', isOpen }: Notice): Message {
+export function settingView(job: Job, { phrase, values, channel = '', isOpen }: Notice): View {
   const { user, locale } = job;
   const parts = say(locale, phrase, { ...values, who: '{who}', where: '{where}' }).split(
     /(\{who\}|\{where\})/,

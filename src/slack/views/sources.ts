@@ -4,7 +4,7 @@ import type { Locale } from '../../phrases/phrase.ts';
 import { say } from '../../phrases/phrases.ts';
 import type { Place } from '../../sources/source.ts';
 import type { Heading } from '../../store/job.ts';
-import { clip, filled, fitted, leaf, type Message, message, note } from './blocks.ts';
+import { clip, filled, fitted, leaf, message, note, type View } from './blocks.ts';
 import { linkLeaf, placeLeaves } from './heading.ts';
 
 /** A link that makes a browser scroll to a quotation. A few words do, and are likelier than many to match the page. */
@@ -50,7 +50,7 @@ export function sourcesView(
   heading: Heading,
   locale: Locale,
   isAnswer = false,
-): Message {
+): View {
   const title = say(locale, isAnswer ? 'answerSourcesTitle' : 'sourcesTitle', { step });
   const blocks = fitted((room) => {
     const each = Math.ceil(room / 8);

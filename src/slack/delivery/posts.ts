@@ -2,18 +2,18 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Run } from '../../queue/run.ts';
 import { type Posted, postedSchema } from '../../store/job.ts';
 import { LEASE_MS } from '../../store/leases.ts';
+import { markOf } from '../input/message.ts';
 import { isBadToken, Refused, Unsure } from '../outbox/errors.ts';
 import { INERT } from '../outbox/outbox.ts';
 import { messagesIn } from '../reading/history.ts';
 import type { Slack } from '../slack.ts';
-import type { Message } from '../views/blocks.ts';
-import { deleteMessages } from './delete.ts';
+import type { View } from '../views/blocks.ts';
 
-export interface Post {
+interface NewPost {
   role: 'parent' | 'card';
   channel: string;
   threadTs?: string;
-  view: Message;
+  view: View;
 }
 
 /** Time for a post that Slack accepted to show up in the history. */
@@ -22,26 +22,36 @@ const SETTLE_MS = 1000;
 const CLOCK_MARGIN_MS = 5 * 60_000;
 const MAX_TRIES = 5;
 
-/** A post that arrived. Slack puts a reply to a deleted message in the channel, where it `isAstray`. */
-interface Arrival {
+interface Landing {
   posted: Posted;
+  /** Whether a reply landed in the channel, as it does when its thread has been deleted. */
   isAstray: boolean;
 }
 
-async function lookFor(slack: Slack, run: Run, post: Omit<Post, 'view'>): Promise<Arrival | undefined> {
+/** A message that Slack refuses to delete, usually because it is gone already, is left at that. */
+export async function deleteMessages(
+  { outbox }: Slack,
+  messages: (Posted | undefined)[],
+  signal?: AbortSignal,
+): Promise<void> {
+  for (const posted of messages) {
+    if (!posted) continue;
+    await outbox.call('chat.delete', posted, { signal }).catch((error) => {
+      if (!(error instanceof Refused) || isBadToken(error)) throw error;
+    });
+  }
+}
+
+async function lookFor(slack: Slack, run: Run, post: Omit<NewPost, 'view'>): Promise<Landing | undefined> {
   const { job, signal, log } = run;
   const { role, channel, threadTs } = post;
   await sleep(SETTLE_MS, undefined, { signal });
   const oldest = ((job.askedAt - CLOCK_MARGIN_MS) / 1000).toFixed(6);
   try {
-    for await (const { ts, bot_id, metadata } of messagesIn(
-      slack.outbox,
-      { channel, threadTs, oldest },
-      signal,
-    )) {
-      const mark = metadata?.event_payload;
-      if (bot_id === slack.identity.bot && mark?.request_id === job.id && mark.role === role)
-        return { posted: { channel, ts }, isAstray: false };
+    for await (const message of messagesIn(slack.outbox, { channel, threadTs, oldest }, signal)) {
+      const mark = markOf(message, slack.identity.bot);
+      if (mark?.jobId === job.id && mark.role === role)
+        return { posted: { channel, ts: message.ts }, isAstray: false };
     }
   } catch (error) {
     if (!(error instanceof Refused) || isBadToken(error)) throw error;
@@ -72,21 +82,21 @@ export async function findUnsure(slack: Slack, run: Run): Promise<Posted | undef
  * carries the job's id, and an attempt with no known outcome is looked for before it is repeated.
  * Returns false when an earlier attempt was found, whose content may be out of date.
  */
-export async function postOnce(slack: Slack, run: Run, post: Post): Promise<boolean> {
+export async function postOnce(slack: Slack, run: Run, post: NewPost): Promise<boolean> {
   const { role, channel, threadTs, view } = post;
   const { job, save, signal } = run;
   const record = (posted?: Posted): Promise<void> =>
     save({ places: { ...job.places, [role]: posted, unsure: undefined } });
   const metadata = { event_type: 'cod_summary', event_payload: { request_id: job.id, role } };
 
-  async function accept({ posted, isAstray }: Arrival): Promise<void> {
+  async function accept({ posted, isAstray }: Landing): Promise<void> {
     if (!isAstray) return record(posted);
     await deleteMessages(slack, [posted]);
     await record();
     throw new Refused('thread_not_found');
   }
 
-  async function send(): Promise<Arrival> {
+  async function send(): Promise<Landing> {
     await save({ places: { ...job.places, unsure: { role, channel } } });
     try {
       const args = { ...view, ...INERT, channel, thread_ts: threadTs, metadata };

@@ -1,15 +1,51 @@
 import type { Run } from '../../queue/run.ts';
+import type { Store } from '../../store/store.ts';
 import { Refused } from '../outbox/errors.ts';
 import type { Render } from '../outbox/outbox.ts';
 import type { Slack } from '../slack.ts';
-import type { Message } from '../views/blocks.ts';
+import { answerView } from '../views/answer.ts';
+import type { View } from '../views/blocks.ts';
+import { cardView } from '../views/card.ts';
 import { parentView } from '../views/heading.ts';
-import { showLatest } from './latest.ts';
-import { postOnce } from './post-once.ts';
+import { failureView } from '../views/notices.ts';
+import { settingView } from '../views/settings.ts';
+import { postOnce } from './posts.ts';
 
 export interface Destination {
   channel: string;
   threadTs?: string;
+}
+
+/** What a job's message should show now: its card, its failure, or nothing once it is deleted or being retried. */
+export function renderJob({ jobs, summaries }: Store, id: string): Render {
+  return async () => {
+    const [job, summary] = await Promise.all([jobs.get(id), summaries.of(id)]);
+    const view = job?.kind === 'question' ? answerView : cardView;
+    if (job?.heading && summary)
+      return view({ job, heading: job.heading, chain: summary.chain, locale: job.locale });
+    if (job?.failure) return failureView(job, job.failure);
+    return job?.ask.notice && settingView(job, job.ask.notice);
+  };
+}
+
+/**
+ * A job and its clicks all rewrite one message, in any order and from any replica. So that the last edit to land
+ * is never stale, each sends what `render` gives, and sends again if that changed meanwhile. Returns what it sent
+ * last, as JSON.
+ */
+export async function showLatest(
+  render: Render,
+  send: (render: Render) => Promise<void>,
+): Promise<string | undefined> {
+  let sent: string | undefined;
+  const noted: Render = async () => {
+    const view = await render();
+    sent = JSON.stringify(view);
+    return view;
+  };
+  do await send(noted);
+  while (sent !== JSON.stringify(await render()));
+  return sent;
 }
 
 export async function openDirectMessages({ outbox }: Slack, { job, signal }: Run): Promise<Destination> {
@@ -22,7 +58,7 @@ export async function openDirectMessages({ outbox }: Slack, { job, signal }: Run
 export async function findDestination(
   slack: Slack,
   run: Run,
-  form = (view: Message): Message => view,
+  form = (view: View): View => view,
 ): Promise<Destination> {
   const { job } = run;
   const { channel, threadTs, via, options } = job.ask;
@@ -33,7 +69,7 @@ export async function findDestination(
   return { channel, threadTs: job.places.parent?.ts };
 }
 
-/** Makes the card show what `render` gives, posting it if need be. Returns what it shows, for comparing. */
+/** Makes the card show what `render` gives, posting it if need be. Returns what it shows, as JSON. */
 export function putCard(
   slack: Slack,
   run: Run,
