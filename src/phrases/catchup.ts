@@ -42,11 +42,6 @@ export const catchUpPhrases = {
     en: '⚠ I read at most {limit} messages, so the earliest of this period weren’t read. Try a shorter period.',
     ja: '⚠ 読めるのは{limit}件までのため、この期間の古いメッセージは読めていません。期間を短くしてお試しください。',
   },
-  helpCatchUpExample: { en: '/cod catchup #channel since Monday', ja: '/cod catchup #チャンネル 今週' },
-  helpCatchUp: {
-    en: 'a recap by DM, of up to 90 days and 10,000 messages; by default this channel, since your last one',
-    ja: 'チャンネルのまとめを DM で (90日・10,000件まで)。省略すると、このチャンネルの前回以降',
-  },
 } satisfies Record<string, Phrase>;
 
 export const catchUpFailures = {

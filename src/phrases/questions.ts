@@ -20,8 +20,6 @@ export const questionPhrases = {
   },
   answerFrom: { en: 'From “{title}”', ja: '「{title}」より' },
   answerSourcesTitle: { en: 'The source sentences behind this answer', ja: '回答の根拠となる原文' },
-  helpQuestionExample: { en: '@cod who pays for it?', ja: '@cod 費用は誰が払う？' },
-  helpQuestion: { en: 'under a card: an answer from its source', ja: 'カードの下で。原文をもとに回答' },
 } satisfies Record<string, Phrase>;
 
 export const questionFailures = {

@@ -29,16 +29,6 @@ export const unaskedPhrases = {
   everyDay: { en: 'every day at {time}', ja: '毎日{time}' },
   weekdays: { en: 'on weekdays at {time}', ja: '平日の{time}' },
   onDays: { en: 'every {days} at {time}', ja: '毎週{days}の{time}' },
-
-  homeDigests: { en: 'Your digests', ja: 'あなたのダイジェスト' },
-  homeWatches: { en: 'Watched channels that you’re in', ja: '自動要約がオンの参加チャンネル' },
-  helpReaction: { en: 'as a reaction: summarize that message', ja: 'リアクションで、そのメッセージを要約' },
-  helpWatch: {
-    en: 'summarize each link and document shared in this channel',
-    ja: 'このチャンネルで共有されたリンクや文書を自動で要約',
-  },
-  helpDigestExample: { en: '/cod digest #channel weekdays 9am', ja: '/cod digest #チャンネル 平日9時' },
-  helpDigest: { en: 'a catch-up by DM, on a schedule', ja: 'まとめを定期的に DM で受け取る' },
 } satisfies Record<string, Phrase>;
 
 export const unaskedFailures = {
