@@ -53,18 +53,16 @@ describe('membership', () => {
     expect(await info(channels.publicWithoutBot)).toMatchObject({ is_private: false, is_member: false });
   });
 
-  it("tells who is a guest, and each person's offset on the day", async () => {
-    const { sandbox, client } = await open({ now: () => NOON });
+  it("tells who is a guest, and each person's time zone", async () => {
+    const { sandbox, client } = await open();
     const info = async (name) => (await client.users.info({ user: sandbox.as(name).id })).user;
     expect(await info('gil')).toMatchObject({
       is_restricted: true,
       is_ultra_restricted: true,
-      tz_offset: -14_400,
     });
     expect(await info('priya')).toMatchObject({
       is_restricted: false,
       tz: 'Asia/Kolkata',
-      tz_offset: 19_800,
     });
   });
 });

@@ -86,12 +86,7 @@ it.each([
   await expect(info()).rejects.toThrow(error);
   expect(await download(file.url_private)).toContain('Sign in');
 
-  const { ts } = await maya.dm('', { forward: message });
+  await maya.dm('', { forward: message });
 
-  expect(await info()).toMatchObject({
-    channels: listed,
-    groups: [],
-    ims: [maya.dmChannel],
-    shares: { private: { [maya.dmChannel]: [{ ts }] } },
-  });
+  expect(await info()).toMatchObject({ channels: listed, groups: [], ims: [maya.dmChannel] });
 });

@@ -61,15 +61,15 @@ describe('posting', () => {
     ['an empty rich_text leaf', [rich('')], 'invalid_blocks'],
     ['a section of 3,001 characters', [section('a'.repeat(3001))], 'invalid_blocks'],
     ['a button label of 76 characters', [button('a'.repeat(76))], 'invalid_blocks'],
-    ['51 blocks', Array(51).fill({ type: 'divider' }), 'invalid_blocks'],
-    ['a repeated block_id', twice({ type: 'divider', block_id: 'a' }), 'invalid_blocks'],
+    ['51 blocks', Array(51).fill(section('a')), 'invalid_blocks'],
+    ['a repeated block_id', twice({ ...section('a'), block_id: 'a' }), 'invalid_blocks'],
     [
       'a repeated action_id',
       [{ type: 'actions', elements: twice(button('a').elements[0]) }],
       'invalid_blocks',
     ],
     ['a block that the page would not draw', [{ type: 'markdown', text: 'a' }], 'invalid_blocks'],
-    ['an unknown field', [{ type: 'divider', colour: 'red' }], 'invalid_blocks'],
+    ['an unknown field', [{ ...section('a'), colour: 'red' }], 'invalid_blocks'],
     ['too much in all', Array(4).fill(section('a'.repeat(3000))), 'msg_blocks_too_long'],
   ])('refuses %s, and records it', async (_, blocks, error) => {
     const { sandbox, client } = await open();

@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { APP, botDm, type Conversation, channels, TYPE_NAMES } from '../workspace/directory.ts';
-import type { Message } from '../workspace/message.ts';
-import { toWire } from '../workspace/message.ts';
+import { APP, botDm, type Conversation, TYPE_NAMES } from '../workspace/directory.ts';
+import { type Message, toWire } from '../workspace/message.ts';
 import type { Team, Workspace } from '../workspace/workspace.ts';
 import { flag, type Method } from './args.ts';
 import { parseOrRefuse, refuse, requireScope } from './refusal.ts';
@@ -15,7 +14,6 @@ const querySchema = z.object({
   latest: z.coerce.number().optional(),
   inclusive: flag,
   include_all_metadata: flag,
-  include_num_members: flag,
   limit: z.coerce.number().int().positive().default(100),
   cursor: z.string().optional(),
 });
@@ -83,25 +81,10 @@ function lookUp(channel: string, { installation, workspace }: Team): Conversatio
 }
 
 export const info: Method = (args, team) => {
-  const query = parseOrRefuse(querySchema, args);
-  const { id, name, type, members } = lookUp(query.channel, team);
-  const common = { id, is_im: type === 'im', is_archived: false };
-  if (type === 'im') return { channel: { ...common, user: members.find((user) => user !== APP.userId) } };
-  return {
-    channel: {
-      ...common,
-      name,
-      is_channel: true,
-      is_group: false,
-      is_mpim: type === 'mpim',
-      is_private: type !== 'channel',
-      is_general: id === channels.general,
-      is_shared: id === channels.shared,
-      is_ext_shared: id === channels.shared,
-      is_member: members.includes(APP.userId),
-      ...(query.include_num_members && { num_members: members.length }),
-    },
-  };
+  const { id, name, type, members } = lookUp(parseOrRefuse(querySchema, args).channel, team);
+  if (type === 'im') return { channel: { id, is_im: true } };
+  const is_member = members.includes(APP.userId);
+  return { channel: { id, name, is_mpim: type === 'mpim', is_private: type !== 'channel', is_member } };
 };
 
 export const members: Method = (args, team) => {

@@ -1,7 +1,6 @@
 import type { Reply, Route } from '../server.ts';
-import { APP, type Conversation, TEAM } from '../workspace/directory.ts';
+import { APP, type Conversation } from '../workspace/directory.ts';
 import { holds } from '../workspace/installation.ts';
-import type { Message } from '../workspace/message.ts';
 import type { Team, Workspace } from '../workspace/workspace.ts';
 import type { Method } from './args.ts';
 import { refuse } from './refusal.ts';
@@ -12,41 +11,18 @@ const SIGN_IN: Reply = {
   body: '<!DOCTYPE html><html><head><title>Slack</title></head><body><h1>Sign in to your workspace</h1></body></html>',
 };
 
-interface Share {
-  conversation: Conversation;
-  messages: Message[];
-}
-
-const hasBot = ({ conversation }: Share): boolean => conversation.members.includes(APP.userId);
-const isPublic = ({ conversation }: Share): boolean => conversation.type === 'channel';
+const hasBot = ({ members }: Conversation): boolean => members.includes(APP.userId);
 
 /** Where a file has been posted or forwarded, as far as the bot may know. */
-function sharesOf(workspace: Workspace, id: string): Share[] {
+function sharesOf(workspace: Workspace, id: string): Conversation[] {
   const sharing = workspace
     .all()
     .filter((message) =>
       [message, ...(message.attachments ?? [])].some(({ files }) => files?.some((file) => file.id === id)),
     );
   return workspace.directory.conversations
-    .map((conversation) => ({
-      conversation,
-      messages: sharing.filter(({ channel }) => channel === conversation.id),
-    }))
-    .filter((share) => share.messages.length > 0 && (isPublic(share) || hasBot(share)));
-}
-
-function describeShares(shares: Share[]): Record<string, unknown> | undefined {
-  const entries = shares.map(({ conversation, messages }) => [
-    conversation.id,
-    messages.map(({ ts, thread_ts, user }) => ({
-      ts,
-      thread_ts,
-      channel_name: conversation.name,
-      team_id: TEAM.id,
-      share_user_id: user,
-    })),
-  ]);
-  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+    .filter((conversation) => conversation.type === 'channel' || hasBot(conversation))
+    .filter((conversation) => sharing.some(({ channel }) => channel === conversation.id));
 }
 
 /** A bot sees a file only if it is in a conversation where the file was shared. */
@@ -56,20 +32,8 @@ export const info: Method = (args, { files, workspace }) => {
   const shares = sharesOf(workspace, file.id);
   if (!shares.some(hasBot)) refuse(shares.length > 0 ? 'not_visible' : 'file_not_found');
   const ids = (...types: Conversation['type'][]): string[] =>
-    shares.flatMap(({ conversation: { id, type } }) => (types.includes(type) ? [id] : []));
-  return {
-    file: {
-      ...file,
-      is_public: shares.some(isPublic),
-      channels: ids('channel'),
-      groups: ids('group', 'mpim'),
-      ims: ids('im'),
-      shares: {
-        public: describeShares(shares.filter(isPublic)),
-        private: describeShares(shares.filter((share) => !isPublic(share))),
-      },
-    },
-  };
+    shares.flatMap(({ id, type }) => (types.includes(type) ? [id] : []));
+  return { file: { ...file, channels: ids('channel'), groups: ids('group', 'mpim'), ims: ids('im') } };
 };
 
 /** Without the token, the scope or the right to see the file, Slack answers 200 with its sign-in page. */

@@ -14,12 +14,6 @@ import { parseOrRefuse, refuse, requireScope } from './refusal.ts';
 const user = ({ directory }: Workspace, id: unknown): User =>
   directory.user(String(id)) ?? refuse('user_not_found');
 
-function offsetSeconds(timeZone: string, at: number): number {
-  const zone = new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' }).format(at);
-  const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d+):(\d+)/.exec(zone) ?? [];
-  return (sign === '-' ? -60 : 60) * (Number(hours) * 60 + Number(minutes));
-}
-
 const authTest: Method = (_, { origin }) => ({
   url: `${origin}/`,
   team: TEAM.name,
@@ -46,7 +40,6 @@ function describeUser(workspace: Workspace, person: User, withLocale = false): R
     real_name: name,
     profile: { real_name: name, display_name: name, team },
     tz,
-    tz_offset: offsetSeconds(tz, workspace.now()),
     deleted: false,
     is_bot: botId !== undefined,
     is_admin: admin,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-// Block Kit's limits, for the blocks and fields that the app sends or that people's messages have. Any other
+// Block Kit's limits, for the blocks and fields that the app sends or that others' messages have. Any other
 // is refused, so that the page never shows less than Slack would.
 
 const id = z.string().min(1).max(255).optional();
@@ -72,7 +72,6 @@ const richPart = z.discriminatedUnion('type', [
 const block = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('rich_text'), block_id: id, elements: z.array(richPart).min(1) }),
   z.strictObject({ type: z.literal('header'), block_id: id, text: label(150) }),
-  z.strictObject({ type: z.literal('divider'), block_id: id }),
   z.strictObject({ type: z.literal('context'), block_id: id, elements: z.array(prose(3000)).min(1).max(10) }),
   z.strictObject({
     type: z.literal('section'),

@@ -44,8 +44,6 @@ function renderBlock(block: Block, press: Press): HTMLElement {
       return el('div.rich', {}, ...block.elements.map(renderRichPart));
     case 'header':
       return el('h3', {}, block.text.text);
-    case 'divider':
-      return el('hr');
     case 'context':
       return el('div.context', {}, ...block.elements.map(renderProse));
     case 'actions':

@@ -13,7 +13,7 @@ const en = {
     topic: 'Give cod a link, a file or some text',
     welcome: 'Welcome to the cod sandbox',
     introduction:
-      'cod writes five summaries of the same length, each denser than the last, and shows you the third. Type /cod or @cod with a link or some text, or point at any message and choose Summarize or the fish. After /cod watch, shared documents get a summary unasked.',
+      'cod writes five summaries of about one length, each denser than the last, and shows you the third. Type /cod or @cod with a link or some text, or point at any message and choose Summarize or the fish. After /cod watch, shared documents get a summary unasked.',
   },
   launch: {
     topic: 'Getting the Beacon billing portal out of the door',
@@ -82,7 +82,7 @@ const ja: typeof en = {
     topic: 'リンク、ファイル、テキストを cod が要約します',
     welcome: 'cod サンドボックスへようこそ',
     introduction:
-      'cod は同じ長さで密度の異なる5つの要約を作り、3番目を表示します。/cod または @cod に続けてリンクやテキストを入力するか、メッセージにカーソルを合わせて「要約」か魚のリアクションを選んでください。/cod watch の後は、共有された文書が自動で要約されます。',
+      'cod はほぼ同じ長さで密度の異なる5つの要約を作り、3番目を表示します。/cod または @cod に続けてリンクやテキストを入力するか、メッセージにカーソルを合わせて「要約」か魚のリアクションを選んでください。/cod watch の後は、共有された文書が自動で要約されます。',
   },
   launch: {
     topic: '請求ポータル Beacon の公開準備',

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+
 export interface Envelope {
   type: 'events_api' | 'slash_commands' | 'interactive';
   payload: Record<string, unknown>;

@@ -1,8 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { APP, channels, TEAM, TYPE_NAMES } from '../workspace/directory.ts';
 import { holds } from '../workspace/installation.ts';
-import type { Message } from '../workspace/message.ts';
-import { toWire } from '../workspace/message.ts';
+import { type Message, toWire } from '../workspace/message.ts';
 import type { Team } from '../workspace/workspace.ts';
 import type { Envelope } from './courier.ts';
 

@@ -3,8 +3,7 @@ import type { Choice } from '../blocks/controls.ts';
 import type { Delivery, Envelope } from '../delivery/courier.ts';
 import { APP, handleOf, slackbot, TEAM, type User } from '../workspace/directory.ts';
 import { holds } from '../workspace/installation.ts';
-import type { HomeView, Message } from '../workspace/message.ts';
-import { toWire } from '../workspace/message.ts';
+import { type HomeView, type Message, toWire } from '../workspace/message.ts';
 import { toMarkup } from './markup.ts';
 import { conversationOf, NotPossible, type Stage } from './stage.ts';
 

@@ -46,8 +46,6 @@ function blockLines(block: Block): string[] {
       return block.elements.flatMap(richLines);
     case 'header':
       return [block.text.text];
-    case 'divider':
-      return ['---'];
     case 'context':
       return [block.elements.map(readProse).join(' ')];
     case 'actions':
