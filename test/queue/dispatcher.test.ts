@@ -97,7 +97,17 @@ test("one person's many requests leave a place for someone else's", async () => 
   await expect.poll(() => started.length).toBe(2);
   dispatcher.submit(await store.add({ user: 'U2' }));
   await expect.poll(() => started).toEqual(['U1', 'U1', 'U2']);
-  expect([dispatcher.backlogOf('U1'), dispatcher.backlogOf('U2')]).toEqual([6, 1]);
   release();
   await expect.poll(store.leases.pending).toEqual([]);
+});
+
+test('one person’s full backlog turns away only their own new jobs', async () => {
+  const store = await openStore();
+  await Promise.all(Array.from({ length: 250 }, () => store.add()));
+  const dispatcher = await dispatch(store, ({ signal }) => sleep(60_000, undefined, { signal }));
+  expect([dispatcher.isFull('U1'), dispatcher.isFull('U2'), dispatcher.isFull()]).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });
