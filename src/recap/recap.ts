@@ -36,7 +36,8 @@ const poolFor = createPoolsBySize<RecapTasks>('recap/worker.js', [200_000], {
 /** Starts the threads while a channel is still being read. If that fails, the first real task will say so. */
 export function startRecap(): void {
   poolFor(0)('start', undefined).catch(() => {});
-  startAnalysis();
+  // English is the likeliest language, and costs little if it is the wrong one.
+  startAnalysis('en');
 }
 
 /** Finds the conversations, the mentions and the alerts among a period's posts. */
@@ -98,6 +99,8 @@ export async function writeRecap(outline: Outline, options: RecapOptions): Promi
   const { title, reader, model, focus, words, signal, language = outline.language } = options;
   const { conversations, alerts } = outline;
   if (language !== outline.language && !canWriteRecaps(model)) throw new Failure('cannot_translate');
+  // The steps are measured last, so their language loads while they are written.
+  startAnalysis(language);
   const blank: Source = {
     title,
     kind: 'conversation',
