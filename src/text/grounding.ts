@@ -33,7 +33,14 @@ export function findUnsupported(
     const entity = textOfSpan(summary, tagged.entities.find((other) => overlaps(other, span)) ?? span);
     return canCheck(name, language, evidence) && !isNameKnown(name, entity, evidence.names);
   });
-  const numbers = unknownNumbers(summary, language, tagged.entities, evidence.numbers);
+  // The numerals of 赤十字 and 九州 count nothing.
+  const counting = tagged.entities.filter((entity) => !tagged.names.some((name) => overlaps(name, entity)));
+  const numbers = unknownNumbers(
+    summary,
+    language,
+    language === 'ja' ? counting : tagged.entities,
+    evidence.numbers,
+  );
   const spans = joinSpans(
     summary,
     [...names.map((span) => wholeWord(summary, span)), ...numbers],

@@ -48,8 +48,9 @@ TV|Television|テレビ`
   });
 
 const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
+/** Chat has them in lower case. Those that are other words too, such as “sat”, then count only after “by” or the like. */
 const SHORT_DATE_WORD =
-  /\b(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec|Mon|Tues?|Wed|Thu(?:rs)?|Fri|Sat|Sun)\b/g;
+  /\b(?:[Jj]an|[Ff]eb|Mar|[Aa]pr|[Jj]u[nl]|[Aa]ug|[Ss]ept?|[Oo]ct|[Nn]ov|[Dd]ec|[Mm]on|[Tt]ues?|Wed|[Tt]hu(?:rs?)?|[Ff]ri|Sat|Sun|(?<=\b(?:by|on|till?|until|before|next|this|last) )(?:mar|weds?|sat|sun))\b/g;
 const NUMERIC_DATE = /\b\d{4}[-/](\d\d?)[-/]\d|\b(\d\d?)\/(\d\d?)\b/g;
 
 /** Names that a text doesn't contain but that a faithful summary of it may use. */

@@ -34,6 +34,8 @@ describe('English names', () => {
       [],
     ],
     ['Ana Okafor won.', 'Fans of Ana Swift say so.', ['Swift']],
+    ['draft by fri, review on wed', 'The draft is due on Friday and the review on Wednesday.', []],
+    ['we sat in the sun', 'They met on Saturday or Sunday.', ['Saturday', 'Sunday']],
     ['Due 2031-03-14.', 'It is due on March 14, 2031.', []],
   ]);
 });
@@ -142,5 +144,16 @@ test('when a message was sent supports a date or a time, and no other number', a
     'Monday',
     '14',
     '42',
+  ]);
+});
+
+describe('numerals in Japanese names', () => {
+  cases('en', 'ja', [
+    [
+      'The Red Cross and Mitsubishi sent aid to Kyushu and Chiba.',
+      '赤十字と三菱は九州と千葉に支援を送った。',
+      [],
+    ],
+    ['The Red Cross sent aid.', '赤十字は三百人を送った。', ['三百']],
   ]);
 });
