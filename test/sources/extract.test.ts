@@ -64,6 +64,7 @@ describe('encodings', () => {
   it.each([
     ['one zero byte', Buffer.from('The ferry\0 is late.')],
     ['a replacement character of its own', Buffer.from('The ferry\ufffd is late.')],
+    ['one bad byte in a long text', latin1(`${'The ferry is late. '.repeat(100)}\xff`)],
     ['a bad byte outside the text', latin1('<!-- \xff --><html><p>The ferry is late.')],
   ])('reads UTF-8 with %s', async (_, bytes) => {
     expect(await textOf(bytes, undefined, 'text/plain; charset=utf-8')).toMatch(/^The ferry.? is late/);

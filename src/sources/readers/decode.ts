@@ -19,9 +19,10 @@ export function decode({ bytes, contentType = '' }: RawDocument, isHtml: boolean
 }
 
 /**
- * Refuses text in which the decoder marked a byte as meaningless. A `fatal` decoder would also refuse a page for one
- * bad byte in its footer, so this is given only the text that was extracted.
+ * Refuses text in which the decoder marked over one character in a thousand as meaningless. A `fatal` decoder would
+ * refuse a page for one stray byte, and nobody can save another's page again.
  */
 export function checkDecoded(text: string, bytes: Uint8Array): void {
-  if (/[\ufffd\x80-\x9f]/.test(text) && !isUtf8(bytes)) throw new Failure('unknown_encoding');
+  const marks = isUtf8(bytes) ? 0 : (text.match(/[\ufffd\x80-\x9f]/g)?.length ?? 0);
+  if (marks * 1000 > text.length) throw new Failure('unknown_encoding');
 }
