@@ -99,13 +99,17 @@ export const requestFailures = {
     en: 'I can’t find a summary of yours here. Send me a link, a file or some text first.',
     ja: '対象の要約が見つかりません。先にリンク、ファイル、または文章を送ってください。',
   },
+  not_your_card: {
+    en: 'Only the person who asked for that summary, or a workspace admin, can delete it.',
+    ja: '要約を削除できるのは、依頼した人とワークスペースの管理者だけです。',
+  },
   not_understood: {
     en: 'I wasn’t sure what you wanted. Ask a question about the source, or try “shorter”, “in Japanese” or “focus on …”.',
     ja: 'ご依頼の内容がわかりませんでした。原文について質問するか、「短く」「英語で」「〜を中心に」などと依頼してください。',
   },
   no_earlier_file: {
-    en: 'I found no file above. Choose “Summarize” in the menu of the message that has it.',
-    ja: '直前のメッセージにファイルが見つかりません。ファイルのあるメッセージのメニューから「Summarize」を選んでください。',
+    en: 'I found no such file or link above. Choose “Summarize” in the menu of the message that has it.',
+    ja: '直前のメッセージにファイルやリンクが見つかりません。対象のメッセージのメニューから「Summarize」を選んでください。',
   },
   file_not_visible: {
     en: 'Slack won’t show me that file, since it wasn’t shared in any conversation that I’m in. Invite me with /invite @cod and try again, or upload it in a DM to me.',

@@ -98,6 +98,8 @@ function lengthOf(words: string): number | undefined {
   const number = count
     ? (VAGUE_COUNTS[count] ?? findNumbers(`${count}日`)[0]?.values[0] ?? Number(count))
     : 1;
+  // Nobody needs catching up on one minute, so “1m” is a month.
+  if (unit === 'm' && number <= 3) return number * 30 * DAY;
   const [, length = 0] = UNITS.find(([pattern]) => new RegExp(`^(?:${pattern})$`).test(unit)) ?? [];
   return (/^(?:one|一)$/.test(count ?? '') ? 1 : number) * length;
 }

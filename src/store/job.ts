@@ -35,6 +35,8 @@ const subjectSchema = z.discriminatedUnion('kind', [
   /** Whatever one message offers. */
   messageRef.extend({ kind: z.literal('offer') }),
   z.object({ kind: z.literal('earlierFile') }),
+  /** The nearest message above that has a link, a file or a text. */
+  z.object({ kind: z.literal('earlierPost') }),
   /** The source of the last card in a DM. */
   z.object({ kind: z.literal('lastCard') }),
 ]);

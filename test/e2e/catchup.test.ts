@@ -264,3 +264,30 @@ test('asking about an earlier period doesn’t move the default back', async () 
   }
   expect(app.posts(app.dm).map(plainText).at(-1)).toContain('Nothing new');
 });
+
+test('catching up on the last hour leaves the rest of the day unread', async () => {
+  const app = await open();
+  await app.maya.command('catchup 1h', inLaunch);
+  expect(plainText(await app.recap())).not.toContain('$2,400');
+  await app.idle();
+  await app.maya.command('catchup', inLaunch);
+  expect(plainText(await app.recap(2))).toContain('$2,400');
+});
+
+test('after a recap, a question that is only a period gets a recap of that period', async () => {
+  const app = await open();
+  await app.maya.command('catchup 1h', inLaunch);
+  await app.recap();
+  await app.idle();
+  await app.maya.dm('what about the last 7 days?');
+  expect(plainText(await app.recap(2))).toMatch(/^#launch · .*Change of plan/s);
+});
+
+test('a mention sets a digest up, as the command does', async () => {
+  const app = await open();
+  await app.maya.post('@cod digest weekdays 9am please', inLaunch);
+  await app.idle();
+  expect(await app.db.selectFrom('digests').select('channel').execute()).toEqual([inLaunch]);
+  expect(app.posts(channels.launch)).toEqual([]);
+  await app.ephemeral(app.maya, 'digest');
+});

@@ -185,3 +185,55 @@ test('the sandbox’s opening card takes a question and an option, even after on
   await app.maya.post('@cod shorter', { thread });
   expect((await app.card(channels.general, 3)).text.length).toBeLessThan(thread.text.length);
 });
+
+test('a question that names a file is answered from that file', async () => {
+  const app = await openWorkspace({ script: answering() });
+  const files = [
+    { name: 'ferry.md', content: `# ${ferry()}` },
+    { name: 'copy.md', content: `# ${ferry('Another report')}` },
+  ];
+  const thread = await app.maya.post('@cod', { files });
+  await app.card(channels.general, 2);
+  for (const [at, title] of [FERRY_TITLE, 'Another report'].entries()) {
+    await app.maya.post(`@cod who paid, in ${files[at].name}?`, { thread });
+    expect(plainText(await app.card(channels.general, 3 + at))).toContain(`From “${title}”`);
+  }
+});
+
+test('what follows up a private request in its thread is private too', async () => {
+  const app = await openWorkspace({ script: answering() });
+  const thread = await app.maya.post('@cod privately', { files: [{ name: 'a.md', content: ferry() }] });
+  await app.card(app.maya.dmChannel);
+  for (const [at, text] of ['how much did it cost?', 'focus on the cost'].entries()) {
+    await app.maya.post(`@cod ${text}`, { thread });
+    await app.card(app.maya.dmChannel, at + 2);
+  }
+  expect(app.posts()).toEqual([]);
+});
+
+test('“what did we decide?” is about the replies, though the thread starts with a link', async () => {
+  const app = await openWorkspace({ script: null });
+  const thread = await app.maya.post(`saw this ${app.site.url}/ferry`);
+  for (const [person, text] of DISCUSSION) await app.slack.as(person).post(text, { thread });
+  await app.maya.post('@cod what did we decide?', { thread });
+  expect(plainText(await app.card())).toContain('ships on iPhone on March 9');
+});
+
+test('“the link above” is found, and only its asker can have the card deleted by saying so', async () => {
+  const app = await openWorkspace({ script: null });
+  await app.theo.post(`${app.site.url}/ferry`);
+  await app.theo.post('lunch, anyone?');
+  const thread = await app.maya.post('@cod summarize the link above');
+  expect(plainText(await app.card())).toContain(FERRY_TITLE);
+  await app.theo.post('@cod delete this pls', { thread });
+  await app.ephemeral(app.theo, 'Only the person who asked');
+  expect(app.cards()).toHaveLength(1);
+});
+
+test('in a DM, “delete” removes the last card', async () => {
+  const app = await openWorkspace({ script: null });
+  await app.maya.dm(ferry());
+  await app.card(app.maya.dmChannel);
+  await app.maya.dm('delete');
+  await expect.poll(() => app.cards(app.maya.dmChannel)).toEqual([]);
+});

@@ -28,6 +28,8 @@ test.each([
   ],
   ['03-10 08:30', 'now', ['過去7日間', '過去７日間', '直近1週間', 'ここ一週間', '7日分']],
   ['03-14 08:30', 'now', ['3d', '3 days', '72h', 'the last few days', '三日間', 'ここ数日']],
+  ['02-15 08:30', 'now', ['1m', '30 days']],
+  ['03-17 08:00', 'now', ['30m']],
   ['03-17 06:30', 'now', ['2h', 'last two hours', 'the past couple of hours', 'since 2 hours ago', '2時間']],
   ['03-17 08:00', 'now', ['30m', 'last 30 minutes', 'the last half hour', 'since 8am', '8時から', '30分']],
   ['03-16 09:00', 'now', ['since 9am', 'since 9:00', 'since yesterday at 9am', '9時から', '昨日の9時から']],

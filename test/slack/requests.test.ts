@@ -325,3 +325,70 @@ test('no message makes the split throw or lose the middle of a text', () => {
     seeded,
   );
 });
+
+const PLEAS = [
+  ...['privatly', 'prviate', 'send me a DM', 'send it to my DMs', 'DM only', 'dm pls', 'only me', 'just me'],
+  ...['not public', 'not for the channel', 'no one else should see this', 'send it to me directly'],
+  ...['off the record', 'secretly', 'don’t want the team to see it yet', 'keep it out of the channel'],
+  ...['I’d rather my boss didn’t know', 'this is under NDA', 'hide it from the others', 'not for everyone'],
+];
+const JAPANESE_PLEAS = [
+  ...[
+    '公開しないで',
+    '投稿しないで',
+    '非公開',
+    'プライベート',
+    'privateで',
+    'DMください',
+    'DMして',
+    '秘密で',
+    '内々で',
+  ],
+  ...[
+    'コッソリ',
+    '他の人に見られないように',
+    'みんなには見せたくない',
+    '私宛てに送って',
+    '共有禁止',
+    'オフレコで',
+  ],
+];
+
+test.each([
+  ...PLEAS.flatMap((plea) => [`summarize this, ${plea}:\n${LONG}`, `${LINK} ${plea}`]),
+  ...JAPANESE_PLEAS.flatMap((plea) => [`${plea}、要約して\n${JAPANESE[0]}`, `${LINK} ${plea}`]),
+])('any hint of privacy gets a private answer, and is no focus (%#)', (text) => {
+  expect(optionsOf(text), text).toEqual(PRIVATE);
+});
+
+test.each([
+  ...PLEAS.flatMap((plea) => [`${plea}\n${LONG}`, `${LONG}\n${plea}`, `${LONG}\nsummarise pls, ${plea}`]),
+  ...JAPANESE_PLEAS.flatMap((plea) => [`${plea}\n${JAPANESE[0]}`, `${JAPANESE[0]}\n${plea}`]),
+])('so does one on a line of its own, beside a text (%#)', (text) => {
+  expect(optionsOf(text), text).toMatchObject(PRIVATE);
+});
+
+test.each([
+  ['DM only pls, HR stuff', LONG],
+  ['公開しないでください', JAPANESE[0]],
+  ['hey cod can u give me the short version of this lol', LONG],
+  ['これ3行でよろ', JAPANESE[0]],
+])('“%s” is no part of the text after it', (request, text) => {
+  expect(ask(`${request}\n${text}`).subjects).toMatchObject([{ text }]);
+});
+
+test.each([
+  [`${LINK} focus on DMs`, { focus: 'DMs' }],
+  [`${LINK} focus on pricing, and send me a DM`, { focus: 'pricing', private: true }],
+  [`${LINK} secret rotation`, { focus: 'secret rotation' }],
+  [`${LINK} 秘密鍵の扱いを中心に`, { focus: '秘密鍵の扱い' }],
+  [`I don’t have time, summarize this: ${LINK}`, { focus: 'I don’t have time' }],
+  [`Council will not publish the report\n${LONG}`, {}],
+  [`summarize both ${LINK}`, {}],
+  [`${LINK} in JP`, { language: 'ja' }],
+  [`${LINK} にほんごで`, { language: 'ja' }],
+  [`${LINK} 2 sentences`, { words: 44 }],
+  [`${LINK} step 5`, { step: 5 }],
+])('the words around an input are taken for what they are (%#)', (text, options) => {
+  expect(optionsOf(text), text).toEqual(options);
+});

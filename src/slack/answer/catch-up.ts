@@ -187,7 +187,10 @@ export const catchUp: Work = async function* (bot, task) {
   if (!chain && job.ask.via === 'schedule') return;
   await task.save({ heading });
   yield { chainId: job.id, chain: chain ?? QUIET, cacheKey: null };
-  // A recap with a focus leaves the rest unread, so the asker isn't caught up.
-  if (!(heading.focus && chain?.writer === 'model'))
-    await store.caughtUp.advance(job.user, channel, period.to);
+  // A recap with a focus, or of only the last hour, leaves the rest unread, so the asker isn't caught up.
+  const unread = defaultPeriod(await store.caughtUp.get(job.user, channel), job.askedAt);
+  const isWhole =
+    !(heading.focus && chain?.writer === 'model') &&
+    (job.ask.via === 'schedule' || period.from <= unread.from);
+  if (isWhole) await store.caughtUp.advance(job.user, channel, period.to);
 };

@@ -14,7 +14,7 @@ const DAY_MS = 24 * 60 * 60_000;
 const RECENT = 40;
 
 /** The jobs behind our cards in a thread, oldest first, without this one. */
-export async function cardsIn(
+async function cardsIn(
   { slack, store }: Pick<Bot, 'slack' | 'store'>,
   { job, signal }: Run,
   threadTs: string,
@@ -28,6 +28,21 @@ export async function cardsIn(
   }
   return cards;
 }
+
+/** A thread's cards, and those that the asker requested there but got by DM, oldest first. */
+export async function cardsFor(
+  bot: Pick<Bot, 'slack' | 'store'>,
+  run: Run,
+  threadTs: string,
+): Promise<Job[]> {
+  const { user, ask } = run.job;
+  const own = (await bot.store.jobs.recent(user, ['summary'], RECENT)).filter(
+    (card) => card.ask.channel === ask.channel && card.ask.threadTs === threadTs && wentByDm(card),
+  );
+  return [...(await cardsIn(bot, run, threadTs)), ...own].sort((a, b) => a.askedAt - b.askedAt);
+}
+
+const wentByDm = ({ ask }: Job): boolean => Boolean(ask.options.private) && !ask.channel.startsWith('D');
 
 /** The last day's cards in a DM, oldest first. People follow one up with a new message as often as with a reply. */
 export async function cardsInDm({ jobs }: Store, { user, ask, askedAt }: Job): Promise<Job[]> {
@@ -66,7 +81,7 @@ export async function sourceOfCard(
   const sourceChannel = subject.kind === 'link' || channel === ask.channel ? undefined : channel;
   if (sourceChannel) await checkMember(outbox, sourceChannel, user, signal);
   const { passedOver, sourceTs } = card.ask;
-  const options = { ...ask.options, ...(sourceChannel && { private: true }) };
+  const options = { ...ask.options, ...((sourceChannel || wentByDm(card)) && { private: true }) };
   return { subject, ask: { ...ask, options, sourceChannel, passedOver, sourceTs } };
 }
 
@@ -95,10 +110,11 @@ export async function removeLastCard(
 ): Promise<void> {
   const { user, input } = run.job;
   const [subject] = input ?? [];
-  const cards = subject?.kind === 'topic' ? await cardsIn(bot, run, subject.ts) : [];
+  const cards =
+    subject?.kind === 'topic' ? await cardsIn(bot, run, subject.ts) : await cardsInDm(bot.store, run.job);
   const card =
     cards.findLast((other) => other.user === user) ??
     ((await bot.slack.people.isAdmin(user)) && cards.at(-1));
-  if (!card) throw new Failure('no_card');
+  if (!card) throw new Failure(cards.length > 0 ? 'not_your_card' : 'no_card');
   await deleteCard(bot, card);
 }

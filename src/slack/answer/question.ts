@@ -8,8 +8,11 @@ import type { JobWithChain } from '../../store/summaries.ts';
 import { contentKeys } from '../../text/terms.ts';
 import { startAnalysis } from '../../writers/analysis.ts';
 import type { Bot } from '../bot.ts';
+import { periodAlone } from '../input/catch-up.ts';
+import { isAboutTalk } from '../input/intent.ts';
 import { readSubject } from '../reading/source.ts';
-import { cardsIn, cardsInDm, sourceOfCard } from './follow-up.ts';
+import { catchUp } from './catch-up.ts';
+import { cardsFor, cardsInDm, sourceOfCard } from './follow-up.ts';
 import { resolveSubject } from './subject.ts';
 import { summarize } from './summarize.ts';
 import type { Task, Work } from './task.ts';
@@ -21,15 +24,20 @@ async function cardsAround(bot: Bot, task: Task): Promise<JobWithChain[]> {
   const { job } = task;
   const [subject] = job.input ?? [];
   const jobs =
-    subject?.kind === 'topic' ? await cardsIn(bot, task, subject.ts) : await cardsInDm(bot.store, job);
+    subject?.kind === 'topic' ? await cardsFor(bot, task, subject.ts) : await cardsInDm(bot.store, job);
   return bot.store.summaries.withChains(jobs);
 }
 
 const hasSameSource = ({ heading: ours }: Job, { heading: theirs }: Job): boolean =>
   JSON.stringify(ours?.subject) === JSON.stringify(theirs?.subject);
 
-/** The last card, unless the question has at least two more words in common with another. */
+/** The last card, unless the question names another's file or has at least two more words in common with it. */
 function cardMeant(cards: JobWithChain[], question: string): Job | undefined {
+  const named = cards.findLast(({ job: { heading } }) => {
+    const name = heading?.subject?.kind === 'file' && heading.subject.name;
+    return name && question.toLowerCase().includes(name.toLowerCase());
+  });
+  if (named) return named.job;
   const asked = new Set(contentKeys(question));
   const scored = cards.map(({ job, chain }) => {
     const said = new Set(contentKeys(`${job.heading?.title} ${stepAt(chain, ANCHOR_STEP)?.summary}`));
@@ -61,8 +69,17 @@ export const answerFromCard: Work = async function* (bot, task) {
   const cards = await cardsAround(bot, task);
   const card = cardMeant(cards, question);
   if (!card) {
-    await save({ kind: 'summary' });
+    const [subject] = job.input ?? [];
+    const isTalk = subject?.kind === 'topic' && isAboutTalk(question);
+    await save({ kind: 'summary', ...(isTalk && { input: [{ kind: 'conversation', ts: subject.ts }] }) });
     return yield* summarize(bot, task);
+  }
+  const recapped = card.heading?.subject;
+  const period = periodAlone(question);
+  if (recapped?.kind === 'channel' && period) {
+    const { focus: _, ...options } = job.ask.options;
+    await save({ kind: 'catchup', input: [{ ...recapped, period }], ask: { ...job.ask, options } });
+    return yield* catchUp(bot, task);
   }
 
   const isRestricted = card.heading?.restricted;

@@ -4,14 +4,14 @@ import { type Subject, sourceChannelOf, threadAskedIn } from '../../store/job.ts
 import type { Bot } from '../bot.ts';
 import { markOf, type SlackMessage } from '../input/message.ts';
 import { fileInLink, leadsIntoSlack, parsePermalink } from '../input/permalink.ts';
-import { aboutMessage, fileSubject, givenIn } from '../input/subjects.ts';
+import { aboutMessage, fileSubject, givenIn, offersSomething } from '../input/subjects.ts';
 import { enqueue } from '../jobs.ts';
 import { isRefusal } from '../outbox/errors.ts';
 import { checkSharedIn } from '../reading/file.ts';
 import { checkMember, findMessage, messagesIn } from '../reading/history.ts';
 import { type Readable, withoutCredentials } from '../reading/source.ts';
 import { isTalk } from '../reading/thread.ts';
-import { cardsIn, followUp, lastCardInDm } from './follow-up.ts';
+import { cardsFor, followUp, lastCardInDm } from './follow-up.ts';
 
 type Parts = Pick<Bot, 'slack' | 'store' | 'dispatcher'>;
 
@@ -85,7 +85,7 @@ async function lookUpMessage(
 async function lookUpThread(parts: Parts, run: Run, ts: string): Promise<Subject[]> {
   const { options, resize, isRemark } = run.job.ask;
   const adjusts = resize || Object.keys(options).length > 0;
-  const cards = adjusts ? await cardsIn(parts, run, ts) : [];
+  const cards = adjusts ? await cardsFor(parts, run, ts) : [];
   // A failure that came before there was a heading leads to no source.
   const card = cards.findLast(({ kind, heading, failure }) => kind !== 'question' && (heading || !failure));
   if (!card) return lookUpMessage(parts, run, ts);
@@ -93,19 +93,23 @@ async function lookUpThread(parts: Parts, run: Run, ts: string): Promise<Subject
   return [await followUp(parts.slack, parts.store, run, card)];
 }
 
-/** The nearest message above that has a file, in the thread and then in the channel. */
-async function findEarlierFile({ slack }: Parts, { job: { ask }, signal }: Run): Promise<SlackMessage> {
+/** The nearest such message above, in the thread and then in the channel. */
+async function findEarlier(
+  { slack }: Parts,
+  { job: { ask }, signal }: Run,
+  isMeant: (message: SlackMessage) => boolean,
+): Promise<SlackMessage> {
   const { channel, messageTs: latest } = ask;
   const threadTs = threadAskedIn(ask);
   let nearest: SlackMessage | undefined;
   if (threadTs) {
     for await (const message of messagesIn(slack.outbox, { channel, latest, threadTs }, signal))
-      if (message.files.length > 0) nearest = message;
+      if (isMeant(message)) nearest = message;
     if (nearest) return nearest;
   }
   let count = 0;
   for await (const message of messagesIn(slack.outbox, { channel, latest: threadTs ?? latest }, signal)) {
-    if (message.files.length > 0) return message;
+    if (isMeant(message)) return message;
     if (++count === FILE_REACH) break;
   }
   throw new Failure('no_earlier_file');
@@ -139,9 +143,18 @@ async function lookUp(parts: Parts, run: Run, subject: Subject): Promise<Subject
     case 'lastCard':
       return [await followUp(slack, store, run, await lastCardInDm(store, job))];
     case 'earlierFile': {
-      const { ts, files } = await findEarlierFile(parts, run);
+      const { ts, files } = await findEarlier(parts, run, (message) => message.files.length > 0);
       await run.save({ ask: { ...job.ask, sourceTs: ts } });
       return files.map(fileSubject);
+    }
+    case 'earlierPost': {
+      const { bot, user } = slack.identity;
+      const { ts } = await findEarlier(
+        parts,
+        run,
+        (above) => above.bot_id !== bot && offersSomething(above, user),
+      );
+      return [{ kind: 'offer', ts }];
     }
     case 'message': {
       const { ts, threadTs } = subject;

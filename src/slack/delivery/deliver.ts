@@ -26,6 +26,7 @@ const PRIVATE_FAILURES = new Set<FailureCode>([
   'source_restricted',
   'already_summarized',
   'no_card',
+  'not_your_card',
   'not_understood',
 ]);
 

@@ -5,20 +5,62 @@ import { type Subject, UNKNOWN_CHANNEL } from '../../store/job.ts';
 import { idsIn, linksIn, maskMarkup } from '../markup.ts';
 import type { Split } from './split.ts';
 import { wishesOf } from './wishes.ts';
+import { hasRole, phrasesIn } from './wording.ts';
 
 /** As Slack links it, or as it was typed if Slack doesn't know it or the person can't see it. */
 const CHANNEL =
   /(?:\b(?:in|on|of|from|for) )?(?:<#\w+(?:\|[^<>]*)?>|(?<![\w&])[#＃](?!\d+\b)[\p{L}\p{N}_-]{1,80})(?: ?[のでを])?/giu;
 /** Words that add nothing to a request for a catch-up. */
 const IDLE =
-  /\b(?:(?:in )?here|everything|anything(?: new| important)?|messages|activity|what(?:'s| is| has been|'s been) (?:new|going on|happening)|(?:while |since )?i(?: was|'ve been| have been) (?:away|out|gone|off|sick|on (?:leave|holiday|vacation))|since (?:the )?last (?:time|catch-?up)|since my last catch-?up|lately|recently|quickly)\b|(?:前回|この前)(?:から|以降)の?|最近の|(?:休み|休暇|不在|出張)(?:中|の間)[にの]?|(?<=あった)の?か|ここ[でのを]|の?(?:様子|動き|出来事|やり[と取]り|会話|投稿|内容)[をのは]?/gi;
-const ASKS_FOR_NEWS = /^\W*(?:what(?:'s| is) new|anything new)\b|^\W*recap\W*$|^\W*最近のまとめ/i;
+  /\b(?:(?:in )?here|everything|anything(?: new| important)?|messages|activity|what(?:'s| is| has been|'s been) (?:new|going on|happening)|(?:while |since )?i(?: was|'ve been| have been) (?:away|out|gone|off|sick|on (?:leave|holiday|vacation))|since (?:the )?last (?:time|catch-?up)|since my last catch-?up|lately|recently|quickly)\b|(?:前回|この前)(?:から|以降)の?|最近の|(?:(?:休み|休暇|不在|出張)(?:中|の間)|(?:休んで|離れて|外して)い?た間|いない間)[にの]?|(?<=あった)の?か|ここ[でのを]|\b(?:(?:i'm|i am|just) )?back (?:from|after)\b|の?(?:様子|動き|流れ|出来事|やり[と取]り|会話|投稿|内容)[をのは]?/gi;
+const ASKS_FOR_NEWS =
+  /^\W*(?:what(?:'s| is) new|anything new)\b|^\W*recap(?:,? (?:please|pls|plz))?\W*$|^\W*最近のまとめ|の流れを?教えて/i;
 /** Words that are left over name a subject, unless they stand where a period would or sound like one. */
 const BARE_COMMAND = /^\W*catch-?up\b(?!\s+(?:on|with|about)\b)/i;
 const SOUNDS_TIMELY = /\b(?:since|until|last|past|ago)\b|から|以降|以来|まで/i;
 
+/** With a period, it asks as much about a card's source as about a channel. */
+const WHAT_HAPPENED = /happened|あった/i;
+
 /** In characters. */
 const LONGEST_REQUEST = 500;
+
+/** “Morning!” names no period. */
+function withoutGreetings(said: string): string {
+  const greetings = phrasesIn(maskMarkup(said)).filter(({ role }) => role === 'greeting');
+  return greetings.reduceRight((rest, { start, end }) => `${rest.slice(0, start)}\n${rest.slice(end)}`, said);
+}
+
+/** “I was on leave. Catch me up” has no subject, and taking one from it would hide most of the channel. */
+function withoutSmallTalk(said: string): string {
+  const clauses = said.split(/(?<=[,.!?] |[、。！？])/);
+  const matters = (clause: string): boolean =>
+    SOUNDS_TIMELY.test(clause) ||
+    hasRole(
+      phrasesIn(maskMarkup(clause)),
+      'catchUp',
+      'focus',
+      'language',
+      'length',
+      'step',
+      'shorter',
+      'longer',
+    );
+  return clauses.some(
+    (clause) => hasRole(phrasesIn(maskMarkup(clause)), 'catchUp') && !BARE_COMMAND.test(clause),
+  )
+    ? clauses.filter(matters).join('')
+    : said;
+}
+
+/** The period, if a few words name one and nothing else, as in “what about yesterday?” */
+export function periodAlone(said: string): string | undefined {
+  const span = findPeriod(maskMarkup(said));
+  const rest = span && `${said.slice(0, span.start)}\n${said.slice(span.end)}`.replace(IDLE, ' ');
+  if (!span || wishesOf({ said: rest ?? '', flags: [], given: '', mayBePrivate: false }).saysMore)
+    return undefined;
+  return said.slice(span.start, span.end);
+}
 
 /**
  * The catch-up that a few words ask for, if they do. In a thread they must name a channel, since “catch me up”
@@ -30,11 +72,13 @@ export function catchUpIn(
 ): { subject: Subject; options: Options } | undefined {
   if (split.given || split.said.length > LONGEST_REQUEST || linksIn(split.said).length > 0) return undefined;
   const channels = [...new Set(split.said.match(CHANNEL) ?? [])];
-  const unplaced = split.said.replace(CHANNEL, '\n');
+  const unplaced = withoutGreetings(split.said)
+    .replace(CHANNEL, '\n')
+    .replace(/\bback (?:from|after) (?=\w+ (?:day|week|month))/i, '');
   const span = findPeriod(maskMarkup(unplaced));
   const period = span && unplaced.slice(span.start, span.end);
   const said = span ? `${unplaced.slice(0, span.start)}\n${unplaced.slice(span.end)}` : unplaced;
-  const rest = { ...split, said: said.replaceAll('’', "'").replace(IDLE, ' ') };
+  const rest = { ...split, said: withoutSmallTalk(said.replaceAll('’', "'").replace(IDLE, ' ')) };
   const { options, says } = wishesOf(rest);
   const stray = wishesOf({ ...rest, flags: [] }).options.focus;
 
@@ -43,13 +87,14 @@ export function catchUpIn(
   const asksForSummary = says('summarize', 'condense');
   const isPlain = !stray || says('focus');
   // In a DM, “what happened to the budget?”, “on Monday?” and “focus on March” are about the last card.
-  const isAboutCard =
-    isDm && !namesChannel && (Boolean(stray) || says('focus') || (!asks && /[?？]/.test(said)));
-  const isPeriodAlone = period !== undefined && isPlain && !says('greeting', 'thanks');
+  const asksAboutTime = period !== undefined && /[?？]/.test(said) && (!asks || WHAT_HAPPENED.test(said));
+  const isAboutCard = isDm && !namesChannel && (Boolean(stray) || says('focus') || asksAboutTime);
+  const isPeriodAlone = period !== undefined && isPlain && !says('thanks');
   const isMeant = threadTs
-    ? (namesChannel && (asks || asksForSummary)) || (isDm && isPeriodAlone && !isAboutCard)
+    ? (namesChannel && (asks || asksForSummary || (isDm && isPlain))) ||
+      (isDm && isPeriodAlone && !isAboutCard)
     : !isAboutCard && (asks || isPeriodAlone || (namesChannel && (asksForSummary || isPlain)));
-  if (!isMeant || says('earlierFile')) return undefined;
+  if (!isMeant || says('earlierFile', 'earlierPost')) return undefined;
 
   if (channels.length > 1) throw new Failure('which_channel');
   // An unlinked name is refused later, just as a channel that the asker isn't in is, so that the two look alike.

@@ -105,18 +105,3 @@ export function requestAtEnd(words: string): number {
     return 0;
   return hasRole(phrases.slice(at), 'summarize') ? ending.length - start : 0;
 }
-
-/** “Keep this between us” near an edge, and “summarize it privately” anywhere, but not “he privately admitted”. */
-export function asksForPrivacy(words: string, isNearEdge: boolean): boolean {
-  if (!isNearEdge && !/summar|tl;?dr|要約/i.test(words)) return false;
-  return [words.slice(0, LONGEST_REQUEST), words.slice(-LONGEST_REQUEST)].some((part) => {
-    const phrases = phrasesIn(part);
-    const isAddressed =
-      hasRole(phrases, 'summarize', 'condense', 'polite') ||
-      /\b(?:me|my|us|you|this|it)\b|[てで][。\s]*$/i.test(part) ||
-      countWords(part) <= LONGEST_REMARK;
-    const standsAtEnd = ({ start, end }: Phrase): boolean =>
-      areAllOf(part, phrases, 0, start) || areAllOf(part, phrases, end);
-    return phrases.some((phrase) => phrase.role === 'private' && (isAddressed || standsAtEnd(phrase)));
-  });
-}

@@ -32,20 +32,29 @@ interface Scene {
 const HELP =
   /^\W*(?:(?:catch-?up )?help(?: me)?|h|usage|commands|options)\W*$|^\?+$|\b(?:what (?:can|do) you do|who are you|what are you|how (?:do (?:i|you)|does (?:this|it|cod)|to) (?:use|work)(?: you| this| it| cod)?\W*$)|^\W*(?:ヘルプ|使い方)|(?:何|なに)が(?:でき|出来)/i;
 const REMOVAL =
-  /^\W*(?:please )?(?:delete|remove)(?: (?:it|this|that)(?: card| summary)?)?(?: please)?\W*$|^(?:これ|この要約)?を?(?:削除|消して)(?:して)?(?:ください)?[。!]?$/i;
+  /^(?:delete|remove|undo)(?: (?:(?:the|this|that|my) )?(?:last )?(?:card|summary))?$|^(?:カード)?を?(?:削除|消去|消して|取り消し)(?:して)?$/i;
 const QUESTION =
-  /\?|^(?:\W|(?:and|but|so|ok|please|thanks)\b)*(?:who|whom|whose|what|when|where|why|how|which|is|are|was|were|do|does|did|will|has|have|any|tell me|explain|list|remind me)\b|(?:か|の|は|って|かな|っけ|教えて(?:ください)?|説明して(?:ください)?)[。\s]*$/i;
+  /\?|^(?:\W|(?:and|but|so|ok|please|thanks)\b)*(?:(?:who|what|when|where|how)s?|whom|whose|why|which|is|are|was|were|do|does|did|will|has|have|any|(?:can|could|should|would)(?! (?:you|u)\b)|(?:(?:can|could|would) (?:you|u) (?:please )?)?(?:tell me|explain|list|remind me)|i(?: wonder|(?: want|'d like| need) to know))\b|(?:か|の|は|って|かな|っけ|知りたい(?:です)?|教えて(?:ください)?|説明して(?:ください)?)[。\s]*$/i;
+const ABOUT_TALK =
+  /\b(?:we|people|everyone|everybody|anyone|others|the team)\b.{0,20}\b(?:decid|agree|sa[iy]|think|thought|settl|conclu|end up|land|pick|cho+se)|\b(?:was|been) (?:decided|agreed)|みんな|皆|何が決ま|どう決ま|結論/i;
+const NAMES_A_PART = /\b(?:part|section|bit|chapter)s? (?:about|on)\b|部分|ところ|箇所/i;
 /** In words. Anything longer is a text to summarize, though it ends in a question mark. */
 const LONGEST_QUESTION = 70;
 
-function isQuestion({ said }: Split, { options, says }: Wishes): boolean {
-  const asksForCard =
-    says('summarize', 'condense') || (says('focus') && !/について|に関して|regarding/i.test(said));
-  return (
-    options.focus !== undefined &&
-    !asksForCard &&
-    QUESTION.test(maskMarkup(said).replaceAll(MASK, ' ').trim())
-  );
+function isQuestion({ said }: Split, { saysMore, asksForSummary, says }: Wishes): boolean {
+  const asksForCard = asksForSummary || (says('focus') && !/について|に関して|regarding/i.test(said));
+  return saysMore && !asksForCard && QUESTION.test(maskMarkup(said).replaceAll(MASK, ' ').trim());
+}
+
+/** Whether a few words are about what people said to each other, rather than about what they shared. */
+export function isAboutTalk(words: string): boolean {
+  return ABOUT_TALK.test(words);
+}
+
+/** “Delete this pls”, 「この要約を消してください」 */
+function asksForRemoval({ options }: Wishes): boolean {
+  const words = (options.focus ?? '').replace(/,? (?:the|this|that|my)$|^この,? ?/i, '');
+  return REMOVAL.test(words);
 }
 
 /** A few words with nothing to read beside them, under a card or in a thread that may have one. */
@@ -58,7 +67,7 @@ function aboutCard(split: Split, wishes: Wishes, asked: Asked, subject: Subject)
     subjects: [subject],
     asked: { ...asked, ...more },
   });
-  if (REMOVAL.test(split.said)) return job('removal', { options: {} });
+  if (asksForRemoval(wishes)) return job('removal', { options: {} });
   if (isQuestion(split, wishes) && !split.flags.some(({ name }) => name === 'focus'))
     return job('question', { question: split.said, resize: undefined });
   const adjusts = Boolean(asked.resize) || split.flags.length + Object.keys(options).length > 0;
@@ -80,8 +89,8 @@ function interpret(message: Partial<SlackMessage>, { botUser, threadTs, isDm }: 
   const isLongQuestion = threadTs && /[?？]$/.test(text) && countWords(text) <= LONGEST_QUESTION;
   const parts = splitMessage(text);
   const split = isLongQuestion && parts.given ? { ...parts, said: text, given: '' } : parts;
-  // Only a command, so that the word “watch” under a card changes nothing.
-  const change = message.ts === undefined ? settingIn(split) : undefined;
+  // Not in a thread, so that the word “watch” under a card changes nothing.
+  const change = isBare && !threadTs ? settingIn(split) : undefined;
   if (change) return { kind: 'job', job: 'setting', subjects: [], asked: change };
   const wishes = wishesOf(split);
   const { options, says } = wishes;
@@ -106,9 +115,13 @@ function interpret(message: Partial<SlackMessage>, { botUser, threadTs, isDm }: 
   const { main, incidental, passedOver } = offerOf(split, content, from);
   if (main.length > 0) return summarize(main, { passedOver, sourceTs: message.ts });
   if (says('earlierFile')) return summarize([{ kind: 'earlierFile' }]);
-  if (threadTs && says('conversation')) return summarize([{ kind: 'conversation', ts: threadTs }]);
-  // A DM has no conversation to catch up on, so “what happened to the venue?” is about its card.
-  if (threadTs && says('catchUp') && !(isDm && options.focus))
+  if (says('earlierPost') && !threadTs && incidental.length === 0)
+    return summarize([{ kind: 'earlierPost' }]);
+  const asksForTalk = wishes.asksForSummary && !isDm && isAboutTalk(split.said);
+  if (threadTs && (says('conversation') || asksForTalk))
+    return summarize([{ kind: 'conversation', ts: threadTs }]);
+  // “What happened to the venue?” is a question like any other, and a DM has no conversation to catch up on.
+  if (threadTs && says('catchUp') && !(options.focus && (isDm || isQuestion(split, wishes))))
     return summarize([{ kind: 'conversation', ts: threadTs }], { options: { ...options, private: true } });
 
   const followUp = aboutCard(
@@ -128,8 +141,9 @@ function interpret(message: Partial<SlackMessage>, { botUser, threadTs, isDm }: 
     return summarize([{ kind: 'text', text: allTextOf(content), from }], { sourceTs: message.ts });
   }
   if (says('thanks', 'approval') && followUp.kind === 'nothing' && message.ts) return followUp;
-  const adjusts = asked.resize || options.language || options.words || options.step;
-  if (isDm && followUp.kind === 'job' && (followUp.job === 'question' || adjusts)) return followUp;
+  const narrows = options.focus && (says('focus') || split.flags.length > 0 || NAMES_A_PART.test(split.said));
+  const adjusts = asked.resize || options.language || options.words || options.step || narrows;
+  if (isDm && followUp.kind === 'job' && (followUp.job !== 'summary' || adjusts)) return followUp;
   if (options.focus && !says('greeting') && countWords(options.focus) > 2) throw new Failure('too_short');
   return { kind: 'help' };
 }

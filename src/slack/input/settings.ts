@@ -6,7 +6,9 @@ import { idsIn, linksIn } from '../markup.ts';
 import type { Split } from './split.ts';
 import { wishesOf } from './wishes.ts';
 
-const UNWATCH = /^(?:unwatch|stop watching|watch (?:off|stop))(?: this channel| here)?\W*$/i;
+const PLEASE = /^(?:please|pls|plz) |,? (?:please|pls|plz|thanks)\W*$/gi;
+const UNWATCH = /^(?:unwatch|stop watch(?:ing)?|watch (?:off|stop))(?: this channel| here)?\W*$/i;
+const STOP_DIGEST = /^(?:stop|cancel|end|turn off) (?:the |my |all )?digests?\b(.*)/i;
 const WATCH = /^watch\b(?: this channel| here)?/i;
 const DIGEST = /^(?:digests?\b|ダイジェスト)/i;
 const OFF = /^(?:off|stop|cancel|none|オフ|停止|解除)$/i;
@@ -14,9 +16,9 @@ const CHANNEL = /(?:\b(?:of|for|on) )?(?:<#\w+(?:\|[^<>]*)?>|[#＃]\S+)の?/g;
 
 /** `/cod watch`, `unwatch` or `digest`, if that is what a few words are. Throws a `Failure` if they are one, but wrong. */
 export function settingIn(split: Split): { setting: Setting; options: Options } | undefined {
-  const { said, given } = split;
+  const said = split.said.replace(PLEASE, '').replace(STOP_DIGEST, 'digest$1 off');
   // “Watch this” and “digest this” can come before a link too.
-  if (given || linksIn(said).length > 0) return undefined;
+  if (split.given || linksIn(said).length > 0) return undefined;
   if (UNWATCH.test(said)) return { setting: { change: 'unwatch' }, options: {} };
 
   if (WATCH.test(said)) {

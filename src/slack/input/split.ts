@@ -1,16 +1,9 @@
 import { countWords } from '../../text/length.ts';
 import type { Span } from '../../text/span.ts';
 import { hasFewWords, maskMarkup } from '../markup.ts';
-import {
-  asksForPrivacy,
-  isFocus,
-  isOnlyTalk,
-  isRequest,
-  requestAtEnd,
-  requestAtStart,
-  runsIntoText,
-} from './clauses.ts';
+import { isFocus, isOnlyTalk, isRequest, requestAtEnd, requestAtStart, runsIntoText } from './clauses.ts';
 import { type Flag, findFlags } from './flags.ts';
+import { asksForPrivacy, isPrivacyPlea } from './privacy.ts';
 import { hasWords } from './wording.ts';
 
 /** A message, as what is said to the bot and what is given to it. Both are markup. */
@@ -76,6 +69,7 @@ function countSaid(clauses: Clause[], atStart: boolean): number {
       if (flag) return countWords(skipped) <= (flag.name.includes('-') ? 0 : ASIDE_WORDS);
       if (index > count) return atStart && endsLine && hasFewWords(skipped) && isRequest(words, false);
       if (isOnlyTalk(words) || (isFocus(words) && (count > 0 || !atStart))) return true;
+      if (atStart && isPrivacyPlea(words) && requestAtStart(words) === 0) return true;
       const standsAlone = !atStart || words.endsWith(':') || clauses[index + 1]?.flag || !runsIntoText(words);
       return Boolean(standsAlone) && isRequest(words, atStart);
     };

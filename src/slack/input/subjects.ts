@@ -78,6 +78,12 @@ export function givenIn(message: SlackMessage, botUser: string): string {
   return allTextOf({ ...content, text: splitMessage(withoutMention(content.text, botUser)).given });
 }
 
+export function offersSomething(message: SlackMessage, botUser: string): boolean {
+  const content = contentOf(message);
+  const { main, incidental } = offerOf(splitMessage(withoutMention(content.text, botUser)), content);
+  return main.length > 0 || incidental.some(({ kind }) => kind === 'file');
+}
+
 /** What it means to point at a message: its files or links; else its thread; else its own text. */
 export function aboutMessage(
   message: SlackMessage,

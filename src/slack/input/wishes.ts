@@ -1,11 +1,14 @@
 import { MAX_FOCUS, nearestWords, type Options } from '../../options.ts';
 import { CHARACTERS_PER_WORD } from '../../text/length.ts';
 import { findNumbers } from '../../text/numbers.ts';
+import { type Span, spanOf } from '../../text/span.ts';
 import { isBareDomain, linksIn, maskMarkup, replaceMasked } from '../markup.ts';
 import { optionOf } from './flags.ts';
+import { privacyPleasIn } from './privacy.ts';
 import type { Split } from './split.ts';
 import {
   areAllOf,
+  governs,
   hasRole,
   hasWords,
   isEnglish,
@@ -20,6 +23,10 @@ import {
 export interface Wishes {
   /** Its `focus` is markup: whatever they said that means nothing else. */
   options: Options;
+  /** Whether they said anything that is no phrase of ours. */
+  saysMore: boolean;
+  /** Whether they ask for a summary, and don't just speak of one, as in “is the summary right?” */
+  asksForSummary: boolean;
   /** Whether they used a phrase with any of these roles. */
   says(...roles: Role[]): boolean;
 }
@@ -34,6 +41,7 @@ const MEANINGFUL: Role[] = [
   'private',
   'language',
   'length',
+  'step',
   'shorter',
   'longer',
   'summarize',
@@ -41,6 +49,7 @@ const MEANINGFUL: Role[] = [
   'conversation',
   'channel',
   'earlierFile',
+  'earlierPost',
   'focus',
 ];
 
@@ -84,20 +93,20 @@ function trimmed(said: string, words: string, phrases: Phrase[], from: number, t
     .replace(/^[\s,.:;!?、。：！？–—-]+|[\s,.:;!?、。：！？(–—-]+$/g, '');
 }
 
-function focusIn(said: string, words: string, phrases: Phrase[]): string {
-  const breaks = [...words.matchAll(/\n|[.!?](?= )|。/g)].map(({ index }) => ({
-    start: index,
-    end: index + 1,
-  }));
-  const cuts = [...phrases.filter(({ role }) => MEANINGFUL.includes(role)), ...breaks].sort(
-    (a, b) => a.start - b.start,
-  );
+/** What is left when the meaningful phrases and the `pleas` for privacy are cut out. */
+function focusIn(said: string, words: string, phrases: Phrase[], pleas: Span[]): string {
+  const breaks = [...words.matchAll(/\n|[.!?](?= )|。/g)].map(spanOf);
+  const meaningful = phrases.filter((phrase) => MEANINGFUL.includes(phrase.role) && !isInside(phrase, pleas));
+  const cuts = [...meaningful, ...pleas, ...breaks].sort((a, b) => a.start - b.start);
   const starts = [0, ...cuts.map(({ end }) => end)];
   return starts
     .map((start, index) => trimmed(said, words, phrases, start, cuts[index]?.start ?? words.length))
     .filter((part) => hasWords(part) && !/^(?:the|an?|of|in|for|to|with|me|[のをにはがでと])$/i.test(part))
     .join(', ');
 }
+
+const isInside = ({ start, end }: Span, spans: Span[]): boolean =>
+  spans.some((span) => start >= span.start && end <= span.end);
 
 /** A person's words, without emoji or the links that they gave. Among other words, a bare domain is one too. */
 function withoutLinks(said: string): string {
@@ -113,20 +122,31 @@ function withoutLinks(said: string): string {
 export function wishesOf({ said: withLinks, flags, mayBePrivate }: Split): Wishes {
   const said = withoutLinks(withLinks).replace(LONG_GAP, '\n');
   const words = maskMarkup(said);
-  const phrases = phrasesIn(words).filter((phrase, _, all) => isWish(phrase, words, all));
+  const found = phrasesIn(words);
+  const pleas = privacyPleasIn(words, found);
+  // “Not for the channel” doesn't ask about the channel.
+  const phrases = found.filter(
+    (phrase) => isWish(phrase, words, found) && !(phrase.role === 'channel' && isInside(phrase, pleas)),
+  );
   const last = (role: Role): string | undefined => phrases.findLast((phrase) => phrase.role === role)?.text;
-  const [language, length] = [last('language'), last('length')];
-  const focus = focusIn(said, words, phrases).slice(0, MAX_FOCUS);
+  const [language, length, step] = [last('language'), last('length'), last('step')];
+  const focus = focusIn(said, words, phrases, pleas).slice(0, MAX_FOCUS);
   // The name of a language, and nothing else, is no subject.
   const named = ONE_NAME.test(focus) && languageIn(focus);
   const spoken: Options = {
     ...(language && { language: languageIn(language) }),
     ...(length && { words: wordsIn(length) }),
+    ...(step && { step: Number(step.replace(/\D/g, '')) }),
     ...(named ? { language: named } : focus && { focus }),
-    ...((mayBePrivate || hasRole(phrases, 'private')) && { private: true }),
+    ...((mayBePrivate || pleas.length > 0 || hasRole(phrases, 'private')) && { private: true }),
   };
   return {
     options: Object.assign(spoken, ...flags.map(optionOf)),
+    saysMore: !named && focusIn(said, words, phrases, []) !== '',
+    asksForSummary: phrases.some(
+      (phrase) =>
+        phrase.role === 'summarize' || (phrase.role === 'condense' && governs(phrase, words, phrases)),
+    ),
     says: (...roles) => hasRole(phrases, ...roles),
   };
 }

@@ -13,7 +13,8 @@ const THING =
   'article|text|post|page|link|url|story|paper|document|doc|file|pdf|e-?mail|message|report|transcript|notes|one|thing|piece|passage';
 const CONVERSATION = 'thread|discussion|conversation|convo|replies|chat|comments';
 const FILE = 'file|pdf|doc|document|attachment|deck|slides|screenshot|image|canvas|upload';
-const SUMMARY = 'summary|summ?ery|tl;?dr|gist|recap|rundown|overview|(?:key|main) (?:points|takeaways)';
+const SUMMARY =
+  'summary|summ?ery|tl;?dr|gist|recap|rundown|overview|(?:key|main) (?:points|takeaways)|short version';
 const SUMMARIZE = 'sum+[ae]r+[iy][sz]e|sum (?:(?:it|this|that) )?up';
 const GIVE =
   "(?:give|get|send|write|make|show|do)(?: me| us)?|i(?:'d| would) (?:like|love)|i (?:need|want)|(?:can|could|may) i (?:get|have)|what(?:'s| is| are)";
@@ -24,29 +25,31 @@ const FOREIGN_PLEASE = "bitte|por favor|per favore|s'il (?:vous|te) pla[iî]t";
 export const LANGUAGE_NAME = String.raw`(?:[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]{4,20}|中文|한국어)`;
 /** What can follow a wish. Anything else makes it part of another phrase, as in “in Japanese markets”. */
 const ENDS = String.raw`(?=[^\S\n]*(?:$|[^\p{L}\p{N} ]|(?:please|pls|plz|${FOREIGN_PLEASE}|and|in|for (?:me|us|my)|by|via|just|only|privately|thanks|with|focus\w*|this|the following)\b))`;
+/** As fast fingers spell it too. */
+const PRIVATE = 'p(?:ri|ir|r)[iv]{1,2}[ai]{0,2}te?';
 const JA_LANGUAGE = '(?:日本|英|中国|韓国|[ァ-ー]{2,10})語';
 const JA_THING =
   '記事|文章|文書|テキスト|内容|ページ|リンク|URL|論文|資料|ファイル|PDF|メール|投稿|メッセージ|議事録|文';
 const JA_PLEASE =
-  '(?:[おご]?(?:願い|ねがい)(?:いた|致)?(?:します|できますか)?|ください|下さい|(?:もらえ|いただけ|頂け|くれ)(?:ますでしょうか|ますか|ませんか|ない|る)?|ほしい(?:です)?|欲しい(?:です)?|ちょうだい|おk|おけ|頼む|たのむ)';
+  '(?:[おご]?(?:願い|ねがい)(?:いた|致)?(?:します|できますか)?|ください|下さい|(?:もらえ|いただけ|頂け|くれ)(?:ますでしょうか|ますか|ませんか|ない|る)?|ほしい(?:です)?|欲しい(?:です)?|ちょうだい|おk|おけ|頼む|たのむ|よろ(?!しく))';
 
 /** Earlier roles win where two start at the same word. */
 const ROLES = {
   catchUp: any(
     english(
       'catch[ -]?(?:me |us )?up(?: on| with)?',
-      'what (?:did|have) i miss(?:ed)?',
+      "what(?: did| have|'d|'ve) i miss(?:ed)?",
       "what(?:'s| has)? happened",
       'bring me up to (?:speed|date)(?: on)?',
       'fill me in(?: on)?',
     ),
-    'キャッチアップ(?:して)?|何があった|見逃した(?:分|もの)',
+    'キャッチアップ(?:して)?|(?:何|なに)[がか]あった|見逃した(?:分|もの)|未読(?:分|の?メッセージ)?を?',
   ),
   private: any(
     english(
-      'privately(?! (?:held|owned|funded|run|operated))',
-      `(?:in private|confidentially|(?:keep|make) (?:it|this|that) (?:private|confidential|between us)|private)${ENDS}`,
-      `private(?= (?:${SUMMARY}|reply|answer))`,
+      `${PRIVATE}l[ey]{1,2}(?! (?:held|owned|funded|run|operated))`,
+      `(?:in private|confidentially|(?:keep|make) (?:it|this|that) (?:private|confidential|between us)|${PRIVATE})${ENDS}`,
+      `${PRIVATE}(?= (?:${SUMMARY}|reply|answer)|[でに])`,
       '(?:just|only) (?:for|to) me(?! to)',
       '(?:for|to) (?:me|myself) (?:only|alone)',
       'for my eyes only',
@@ -65,7 +68,8 @@ const ROLES = {
       `(?:${INTO}) (?:plain |simple )?${LANGUAGE_NAME}`,
       `${LANGUAGE_NAME}(?= (?:${SUMMARY}|version|translation)|,? (?:please|pls|${FOREIGN_PLEASE})\\b)`,
     ),
-    '用中文|中文で|한국어로',
+    '用中文|中文で|한국어로|にほんごで|えいごで',
+    english('in (?:jp|jpn|ja|en|eng)'),
     `(?:和|英|邦)訳(?:して|で|を)?|${JA_LANGUAGE}(?:の?(?=要約|まとめ|サマリ)|[訳版](?:して|で|を)?|に(?:して|直して|(?=翻?訳|要約|まとめ)))`,
     // Not 英語で書かれた記事 or 中国語での性能, which describe the source.
     `${JA_LANGUAGE}で(?![のはもす]|ある|[^を、。\\s]{0,6}(?:した|する|され|かれ|れた|れる|できる|いる|った))`,
@@ -73,10 +77,11 @@ const ROLES = {
   length: any(
     english(
       String.raw`(?:in|within|under|max|at most|no more than|to) (?:(?:about|around|under|just|less than) )?~?(?:\d{1,4}|one|two|three|four|five|a) (?:words|sentences?|lines?)(?: or (?:less|fewer|so)| max)?`,
-      String.raw`\d{1,4}[ -]words?(?: or (?:less|fewer|so)| max)?(?:${ENDS}|(?= (?:${SUMMARY}|version)))`,
+      String.raw`(?:\d{1,4}[ -]words?|(?:\d|one|two|three)[ -](?:sentence|line)s?)(?: or (?:less|fewer|so)| max)?(?:${ENDS}|(?= (?:${SUMMARY}|version)))`,
     ),
     String.raw`約?[\d一二三四五]{1,4} ?(?:文字|字|単語|語|行|文)(?:程度|くらい|ぐらい|以内|前後|ほど)?[でに](?!の)(?:して)?`,
   ),
+  step: any(english(`(?:at |show )?(?:step|density) [1-5]${ENDS}`), 'ステップ[1-5](?:で|を|$)'),
   shorter: any(
     english(
       `(?:(?:make|keep) (?:it|this|that) )?(?:a (?:bit|little) |much |even )?(?:shorter|briefly|in brief|more concise|too long|shorten(?: it| this)?)(?: version)?${ENDS}`,
@@ -95,16 +100,24 @@ const ROLES = {
       `what(?:'s| is| was) (?:this|the|that) (?:${CONVERSATION}) (?:all )?about`,
       `(?:(?:in|from) )?(?:(?:this|the|that|our) )(?:whole |entire )?(?:${CONVERSATION})(?: above| so far)?`,
       `(?:thread|conversation|discussion)${ENDS}`,
+      '(?:everything|all(?: of)?(?: the)?(?: messages)?) (?:above|so far)',
     ),
-    '(?:この|ここまでの)?(?:スレッド|スレ)(?:全体|の(?:内容|会話|議論))?(?:では|[をので])?|(?:この|ここまでの)(?:会話|議論|やり[と取]り)(?:では|[をので])?|(?:会話|議論|やり[と取]り)を',
+    '(?:この|ここまでの)?(?:スレッド|スレ)(?:全体|の(?:内容|会話|議論))?(?:では|[をので])?|(?:この|ここまでの)(?:会話|議論|やり[と取]り)(?:では|[をので])?|(?:会話|議論|やり[と取]り)を|ここまでを?(?=まとめ|要約)',
   ),
   channel: any(english('(?:this|the) channel', `channel${ENDS}`), '(?:この)?チャンネル[をのでは]?'),
   earlierFile: any(
     english(
       `(?:the|that|this) (?:${FILE}) (?:above|(?:that )?(?:\\S{1,30} )?(?:just )?(?:posted|shared|uploaded|sent|attached)(?: above)?)`,
       `(?:the|that) (?:above|last|latest|previous) (?:${FILE})`,
+      `(?<=(?:${SUMMARIZE}|tl;?dr) )that (?:${FILE})`,
     ),
     '(?:上記?|さっき|先ほど|直前|今|いま)(?:の|(?:投稿|共有|アップロード|アップ)(?:した|された)|貼った)(?:ファイル|PDF|資料|添付|画像|スライド)[をの]?',
+  ),
+  earlierPost: any(
+    english(
+      '(?:the|that|this) (?:link|article|url) above|(?:the|that) (?:above|last|previous) (?:link|article|url)',
+    ),
+    '(?:さっき|先ほど|直前)の(?:リンク|記事|URL)[をの]?|[↑⬆^]+ ?(?:これ|の(?:リンク|記事|URL))?[をの]?',
   ),
   /** A request that no text would make of its own reader. */
   summarize: any(
@@ -128,9 +141,9 @@ const ROLES = {
     english(
       `(?:this|that|these|the (?:following|above|attached))(?: (?:${THING})s?)?(?: below| above)?`,
       `the (?:${THING})(?: below| above)?`,
-      'it|below|above',
+      'it|below|above|(?:both|all)(?: of)?(?: them| these)?|them',
     ),
-    `(?:この|その|次の|つぎの|以下の|下記の|上記の|上の|こちらの|添付の)(?:${JA_THING})[をの]?|(?:これ|それ|こちら|以下|下記|上記|以上)[をの]?`,
+    `(?:この|その|次の|つぎの|以下の|下記の|上記の|上の|こちらの|添付の)(?:${JA_THING})[をの]?|(?:これ|それ|こちら|以下|下記|上記|以上|両方|全部)[をの]?`,
   ),
   focus: any(
     english(
@@ -144,6 +157,7 @@ const ROLES = {
   greeting: any(
     english(
       '(?:hi|hello|hey|hiya|howdy|yo|good (?:morning|afternoon|evening))(?:,? (?:there|cod|bot|team|all|everyone|folks))?',
+      String.raw`(?<=^\W{0,9})(?:morning|afternoon|evening)(?: (?:cod|team|all|everyone|folks)|(?=[!,.]))`,
     ),
     'こんにち[はわ]|こんばん[はわ]|おはよう(?:ございます)?|お(?:疲|つか)れ(?:様|さま)?(?:です|でした)?|(?:いつも)?お世話になって(?:おり|い)ます|す[みい]ません(?:が)?|恐れ入りますが|はじめまして',
   ),
@@ -196,8 +210,8 @@ const NAME_IN_PHRASE = new RegExp(`^.+?語|${LANGUAGE_NAME}(?=[で로]?$)|^[a-z]
 
 /** The language that a `language` phrase names. Its pattern takes any word, so this is its real test. */
 export function languageIn(phrase: string): string | undefined {
-  const short = /^[和英邦]訳/.exec(phrase)?.[0];
-  if (short) return short === '英訳' ? 'en' : 'ja';
+  if (/^(?:[和邦]訳|にほんご|in j(?:a|pn?)$)/i.test(phrase)) return 'ja';
+  if (/^(?:英訳|えいご|in eng?$)/i.test(phrase)) return 'en';
   const name = NAME_IN_PHRASE.exec(phrase)?.[0] ?? '';
   return phrase === 'polish' || phrase === 'to polish' ? undefined : findLanguage(name);
 }
