@@ -54,6 +54,7 @@ export function createDispatcher({
   let backlog = new Set<string>();
   /** Whether the last sweep left jobs that could start when one ends. */
   let hasHeldBack = false;
+  let isStopping = false;
   let burstSize = 0;
   const timers: Partial<Record<'sweep' | 'soon' | 'burst', NodeJS.Timeout>> = {};
   const onError = (error: unknown): void => log.error({ error }, 'queue error');
@@ -89,6 +90,8 @@ export function createDispatcher({
   return {
     async start(work) {
       async function run(id: string): Promise<void> {
+        // BullMQ may hand over a job that it was fetching when it was told to close.
+        if (isStopping) return;
         const stop = new AbortController();
         running.add(stop);
         try {
@@ -124,6 +127,7 @@ export function createDispatcher({
       backlog.size >= MAX_BACKLOG.all || asked.filter((job) => job.user === user).length >= MAX_BACKLOG.own,
 
     async stop(graceMs) {
+      isStopping = true;
       for (const timer of Object.values(timers)) clearTimeout(timer);
       const closed = queue?.close();
       queue = undefined;
