@@ -81,7 +81,8 @@ test('unasked work takes a share of the places, and starts only when nobody is w
     await save({ status: 'done' });
   });
   await expect.poll(store.leases.pending).toEqual([]);
-  expect([started.slice(0, 6), most]).toEqual([Array(6).fill('command'), 1]);
+  // The last two leave the third place free, so they may start together with unasked work.
+  expect([started.slice(0, 4), most]).toEqual([Array(4).fill('command'), 1]);
 });
 
 test("one person's many requests leave a place for someone else's", async () => {
