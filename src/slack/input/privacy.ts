@@ -2,30 +2,58 @@ import { countWords } from '../../text/length.ts';
 import { type Span, spanOf } from '../../text/span.ts';
 import { areAllOf, hasRole, type Phrase, phrasesIn } from './wording.ts';
 
-// People ask for privacy in more ways than can be listed, and a wrong guess costs little in one direction only. So
-// beside the `private` phrases, any word about secrecy, direct messages or not showing something counts as a hint.
+// People ask for privacy in more ways than can be listed, and a wrong guess is costly in one direction only. So beside
+// the `private` phrases, a hint is any word for a private route, for secrecy or for oneself alone, and any mention of
+// an audience or of showing together with a word that limits it.
 
-const NOT = String.raw`\b(?:not|no|never|nobody|noone|none|without|hide|avoid|stop|(?:do|does|did|should|would|must|ca|wo)n'?t)\b`;
-const OTHERS = String.raw`\b(?:no ?one|nobody|any(?:one|body)|every(?:one|body)|others?|else|people|team|boss|manager|colleagues?|them)\b`;
+const english = (words: string): string => String.raw`\b(?:${words})\b`;
+
+const ROUTE = english(
+  'dms?|(?:direct|private) (?:message|chat)s?|(?:message|msg|ping) me|(?:me|it) directly|my inbox|whisper\\w*|ephemeral\\w*|1[:-]1|1on1|one[ -]on[ -]one|personal (?:copy|message)',
+);
+const SECRECY = english(
+  'secretly|discreet(?:ly)?|quietly|silently|incognito|off[ -](?:the record|channel)|(?:in|a|top|it|this|is|s) secret|under wraps|down[ -]?low|on the (?:dl|qt)|low[ -]?key|between (?:us|you (?:and|&amp;) (?:me|i)|ourselves)|hush|shh+|nda|embargoed',
+);
+const ONESELF = english(
+  '(?:only|just|jsut) (?:\\w+ )?(?:me|myself)|(?:me|myself|mine) (?:only|alone)|(?:to|with) me(?! (?:in|like|as)\\b)|only one|my eyes|only visible|visible only|of one',
+);
+const AUDIENCE = `${english('no ?one|nobody|any(?:one|body)|every(?:one|body)|others|else|people|team|boss|manager|colleagues?|co-?workers?|clients?|guests?|gang|group|room|rest|channel|chat|here|public(?:ly)?')}|#[a-z]`;
+const SHOWING = english(
+  'post(?:ed|ing)|(?<!(?:this|the|a|blog) )post|shar(?:ed?|ing)|show(?:n|ing)?|publish\\w*|broadcast\\w*|visible|distribut\\w+|spam\\w*|clutter\\w*',
+);
+const LIMIT = english(
+  "not|no|nope|never|nobody|no ?one|without|hid(?:e|den)|avoid|spare|skip|out of|away from|off|(?:do|does|did|should|would|must|ca|wo)n'?t",
+);
+
+const JA_ROUTE =
+  'ダイレクトメッセージ|個チャ|耳打ち|エフェメラル|1対1|一対一|直接(?:送|ちょうだい|ください|教え|返)|裏で';
+const JA_SECRECY =
+  '非公開(?![化株企])|プライベート|ぷらいべーと|コッソリ|そっと|ひっそり|オフレコ|内々|ないしょ|ナイショ|内緒|内密|他言|ここだけの話|人目|伏せて|(?:秘密|ひみつ|ヒミツ)(?![のを鍵保情])';
+const JA_ONESELF =
+  '(?:私|わたし|あたし|僕|ぼく|自分|じぶん|俺|おれ|うち|あなた|こちら|こっち)に?(?:宛|あて|専用|用|限[定り]|だけ|のみ|のほうに|の方に)|(?:一人|ひとり)で';
+const JA_AUDIENCE = 'みんな|皆|全員|全体|他の|ほかの|周り|誰に|だれに|チャンネル|チーム|メンバー|上司';
+const JA_SHOWING = '公開|投稿|共有|表示|見せ|見え|見られ|知られ|出さ|出し|流さ|載せ|貼ら|晒さ|バレ|ばれ';
+const JA_LIMIT = 'ない|なく|なし|無し|ずに?|禁止|NG|不可|ません|やめ|まずい|困|控え|遠慮';
+
 const HINT = new RegExp(
   [
-    String.raw`\b(?:dms?|(?:direct|private) (?:message|chat)s?|(?:me|it) directly|directly to me|(?:message|msg|ping) me)\b`,
-    String.raw`\b(?:secretly|discreet(?:ly)?|quietly|off the record|(?:in|a|top|it|this|is|s) secret|under wraps|between (?:us|you and me)|hush|nda|embargoed)\b`,
-    String.raw`\b(?:(?:only|just) (?:me|myself)|(?:me|myself) (?:only|alone))\b|\b(?:out of|off) (?:the|this) channel`,
-    String.raw`${NOT}.{0,40}\b(?:post(?:ed|ing)?|shar(?:ed?|ing)|show(?:n|ing)?|publi(?:c(?:ly)?|sh\w*)|channel|visible|distribut\w+)\b`,
-    String.raw`(?:(?=${NOT}).{0,30}${OTHERS}|${OTHERS}.{0,12}${NOT}).{0,30}\b(?:see(?:s|n|ing)?|know(?:s|ing)?|read(?:s|ing)?|finds? out|notic\w+)\b`,
-    String.raw`\b(?:hid(?:e|den)|keep\b.{0,12}) from ${OTHERS}|\bhide (?:it|this)\b|\bnot for (?:the )?${OTHERS}`,
-    'ダイレクトメッセージ|非公開|プライベート|コッソリ|オフレコ|内々|ないしょ|内緒|内密|他言|(?:秘密|ひみつ|ヒミツ)(?![のを鍵保情])',
-    '(?:私|わたし|僕|自分|俺)(?:宛|あて|専用|限定|に直接)',
-    '(?:公開|投稿|共有|表示|見せ|見え|見られ|知られ|出さ|出し|流さ|載せ|貼ら|バレ|ばれ)[^、。]{0,4}(?:ない|なく|なし|無し|ず|禁止|NG|不可|ません|やめ|まずい|困)',
+    ROUTE,
+    SECRECY,
+    ONESELF,
+    `${LIMIT}.{0,30}(?:${AUDIENCE}|${SHOWING})|(?:${AUDIENCE}).{0,20}${LIMIT}|^\\W*(?:nobody|no ?one|hide)\\b`,
+    JA_ROUTE,
+    JA_SECRECY,
+    JA_ONESELF,
+    `(?:${JA_SHOWING}).{0,4}(?:${JA_LIMIT})|(?:${JA_AUDIENCE})[^、。]{0,12}(?:${JA_LIMIT})`,
   ].join('|'),
   'iu',
 );
-const CLAUSE = /(?:(?! (?:and|but) )[^\n,;:.!?、。])+/g;
+const CLAUSE = /(?:(?! (?:and|but) (?!me\b|i\b))(?:[^\n,;:.!?、。]|:(?=\d)))+/gi;
 /** Marks a clause as said to someone, where a text's own sentence or headline would tell of something. */
 const ADDRESSED =
-  /\b(?:me|my|us|you|this|it|pls|plz|please)\b|(?:[てで]|ください|たくない|ほしい|ように|禁止)[。\s]*$/i;
-const COMMANDS = /^\W*(?:dm|pm|do ?n[o']?t|no|not|only|just|keep|hide|secretly|off the record)\b/i;
+  /\b(?:i|me|my|mine|us|you|u|this|it|pls|plz|please|tl;?dr|summ\w+)\b|[ぁ-ん][^ぁ-ん。]{0,4}$|(?:[てでねよ]|ください|ます|たい)。/i;
+const COMMANDS = /^\W*(?:dm|pm|do ?n[o']?t|no|not|nobody|only|just|keep|hide|leave|secretly|off)\b/i;
+const REPORTS = /\b(?:said|says|told|added)\b|^\W*["“'`「]|["”'」]\W*$|と(?:述べ|語っ|話し|いう)/;
 
 /** In characters and in words. */
 const LONGEST_REQUEST = 300;
@@ -48,8 +76,15 @@ export function isPrivacyPlea(words: string): boolean {
   return (
     hintsAtPrivacy(words) &&
     countWords(words) <= LONGEST_PLEA &&
-    /\b(?:me|pls|plz|dm)\b|(?:[てで]|ください|たくない)[。\s]*$/i.test(words)
+    /\b(?:pls|plz|dm)\b|(?:[てで]|ください|たくない)[。\s]*$/i.test(words)
   );
+}
+
+/** Whether one of a text's first or last sentences hints at privacy, and is said to someone rather than reported. */
+export function hintsAtEdge(words: string): boolean {
+  const length = countWords(words);
+  const isAddressed = ADDRESSED.test(words.trim()) || COMMANDS.test(words) || length <= 3;
+  return length <= LONGEST_PLEA && isAddressed && !REPORTS.test(words) && hintsAtPrivacy(words);
 }
 
 /** “Keep this between us” near a text's edge, and “summarize it privately” anywhere, but not “he privately admitted”. */
@@ -57,16 +92,12 @@ export function asksForPrivacy(words: string, isNearEdge: boolean): boolean {
   if (!isNearEdge && !/summar|tl;?dr|要約/i.test(words)) return false;
   return [words.slice(0, LONGEST_REQUEST), words.slice(-LONGEST_REQUEST)].some((part) => {
     const phrases = phrasesIn(part);
-    const length = countWords(part);
-    const isAddressed = hasRole(phrases, 'summarize', 'condense', 'polite') || ADDRESSED.test(part);
+    const isAddressed =
+      hasRole(phrases, 'summarize', 'condense', 'polite') ||
+      /\b(?:me|my|us|you|this|it)\b|[てで][。\s]*$/i.test(part) ||
+      countWords(part) <= LONGEST_REMARK;
     const standsAtEnd = ({ start, end }: Phrase): boolean =>
       areAllOf(part, phrases, 0, start) || areAllOf(part, phrases, end);
-    const isShort = length <= LONGEST_REMARK;
-    return (
-      phrases.some(
-        (phrase) => phrase.role === 'private' && (isAddressed || isShort || standsAtEnd(phrase)),
-      ) ||
-      (length <= LONGEST_PLEA && (isAddressed || length <= 3 || COMMANDS.test(part)) && hintsAtPrivacy(part))
-    );
+    return phrases.some((phrase) => phrase.role === 'private' && (isAddressed || standsAtEnd(phrase)));
   });
 }

@@ -3,7 +3,7 @@ import type { Span } from '../../text/span.ts';
 import { hasFewWords, maskMarkup } from '../markup.ts';
 import { isFocus, isOnlyTalk, isRequest, requestAtEnd, requestAtStart, runsIntoText } from './clauses.ts';
 import { type Flag, findFlags } from './flags.ts';
-import { asksForPrivacy, isPrivacyPlea } from './privacy.ts';
+import { asksForPrivacy, hintsAtEdge, isPrivacyPlea } from './privacy.ts';
 import { hasWords } from './wording.ts';
 
 /** A message, as what is said to the bot and what is given to it. Both are markup. */
@@ -28,6 +28,8 @@ interface Clause extends Span {
 const CLAUSE_END = /\n|(?<![.!?])[.!?]+(?=\s|$|\P{ASCII})|。|:(?![\d/])/gu;
 /** How many clauses a request may stand behind: “Hi! I got this from legal. Can you summarize it?” */
 const REACH = 4;
+/** A mere hint at privacy must be nearer, since texts are full of them. */
+const HINT_REACH = 2;
 /** Words between a flag and the edge of a text, as in “hey look --step 2 …”. */
 const ASIDE_WORDS = 4;
 
@@ -118,9 +120,13 @@ export function splitMessage(markup: string): Split {
       .slice(start, end)
       .replace(runIn ? /^[\s,、)–—-]+/ : /^/, '')
       .trim(),
-    mayBePrivate: body.some(
-      ({ words, flag }, index) =>
-        flag?.name === 'private' || asksForPrivacy(words, index < REACH || index >= body.length - REACH),
-    ),
+    mayBePrivate: body.some(({ words, flag }, index) => {
+      const depth = Math.min(index, body.length - 1 - index);
+      return (
+        flag?.name === 'private' ||
+        asksForPrivacy(words, depth < REACH) ||
+        (depth < HINT_REACH && hintsAtEdge(words))
+      );
+    }),
   };
 }
