@@ -327,6 +327,9 @@ test('no message makes the split throw or lose the middle of a text', () => {
 });
 
 const PLEAS = [
+  'before anyone else sees it',
+  'anywhere but the channel',
+  'don’t let her see',
   'whisper it to me',
   '1:1 please',
   'not in front of everyone',
@@ -354,6 +357,8 @@ const PLEAS = [
   'not for everyone',
 ];
 const JAPANESE_PLEAS = [
+  '共有不要',
+  '個人宛で',
   'チャンネルへの投稿はお控えください',
   '全体には出さないでね',
   '個チャにちょうだい',

@@ -9,17 +9,17 @@ import { areAllOf, hasRole, type Phrase, phrasesIn } from './wording.ts';
 const english = (words: string): string => String.raw`\b(?:${words})\b`;
 
 const ROUTE = english(
-  'dms?|(?:direct|private) (?:message|chat)s?|(?:message|msg|ping) me|(?:me|it) directly|my inbox|whisper\\w*|ephemeral\\w*|1[:-]1|1on1|one[ -]on[ -]one|personal (?:copy|message)',
+  'dms?|(?:direct|private) (?:message|msg|chat)s?|back-?channel|(?:message|msg|ping) me|(?:me|it) directly|my inbox|whisper\\w*|ephemeral\\w*|1[:-]1|1on1|one[ -]on[ -]one|personal (?:copy|message)',
 );
 const SECRECY = english(
   'secretly|discreet(?:ly)?|quietly|silently|incognito|off[ -](?:the record|channel)|(?:in|a|top|it|this|is|s) secret|under wraps|down[ -]?low|on the (?:dl|qt)|low[ -]?key|between (?:us|you (?:and|&amp;) (?:me|i)|ourselves)|hush|shh+|nda|embargoed',
 );
 const ONESELF = english(
-  '(?:only|just|jsut) (?:\\w+ )?(?:me|myself)|(?:me|myself|mine) (?:only|alone)|(?:to|with) me(?! (?:in|like|as)\\b)|only one|my eyes|only visible|visible only|of one',
+  '(?:only|just|jsut) (?:\\w+ )?(?:me|myself)|(?:me|myself|mine) (?:only|alone)|(?:to|with) me(?! (?:in|like|as)\\b)|only (?:one|i)|before (?:any(?:one|body)|every(?:one|body)|the (?:others|team))|anywhere but|my eyes|only visible|visible only|of one',
 );
 const AUDIENCE = `${english('no ?one|nobody|any(?:one|body)|every(?:one|body)|others|else|people|team|boss|manager|colleagues?|co-?workers?|clients?|guests?|gang|group|room|rest|channel|chat|here|public(?:ly)?')}|#[a-z]`;
 const SHOWING = english(
-  'post(?:ed|ing)|(?<!(?:this|the|a|blog) )post|shar(?:ed?|ing)|show(?:n|ing)?|publish\\w*|broadcast\\w*|visible|distribut\\w+|spam\\w*|clutter\\w*',
+  'post(?:ed|ing)|(?<!(?:this|the|a|blog) )post|shar(?:ed?|ing)|show(?:n|ing)?|publish\\w*|broadcast\\w*|visible|(?:let|to|should|can) (?:\\w+ )?see (?:it|this)|let \\w+ see|distribut\\w+|spam\\w*|clutter\\w*',
 );
 const LIMIT = english(
   "not|no|nope|never|nobody|no ?one|without|hid(?:e|den)|avoid|spare|skip|out of|away from|off|(?:do|does|did|should|would|must|ca|wo)n'?t",
@@ -28,12 +28,12 @@ const LIMIT = english(
 const JA_ROUTE =
   'ダイレクトメッセージ|個チャ|耳打ち|エフェメラル|1対1|一対一|直接(?:送|ちょうだい|ください|教え|返)|裏で';
 const JA_SECRECY =
-  '非公開(?![化株企])|プライベート|ぷらいべーと|コッソリ|そっと|ひっそり|オフレコ|内々|ないしょ|ナイショ|内緒|内密|他言|ここだけの話|人目|伏せて|(?:秘密|ひみつ|ヒミツ)(?![のを鍵保情])';
+  '非公開(?![化株企])|プライベート|ぷらいべーと|コッソリ|そっと|ひっそり|オフレコ|内々|ないしょ|ナイショ|内緒|内密|他言|ここだけの話|人目|伏せ[てた]|(?:秘密|ひみつ|ヒミツ)(?![のを鍵保情])';
 const JA_ONESELF =
-  '(?:私|わたし|あたし|僕|ぼく|自分|じぶん|俺|おれ|うち|あなた|こちら|こっち)に?(?:宛|あて|専用|用|限[定り]|だけ|のみ|のほうに|の方に)|(?:一人|ひとり)で';
+  '(?:私|わたし|あたし|僕|ぼく|自分|じぶん|小職|個人|俺|おれ|うち|あなた|こちら|こっち)に?(?:宛|あて|専用|用(?![のを])|限[定り]|だけ|のみ|のほうに|の方に)|(?:一人|ひとり)で';
 const JA_AUDIENCE = 'みんな|皆|全員|全体|他の|ほかの|周り|誰に|だれに|チャンネル|チーム|メンバー|上司';
 const JA_SHOWING = '公開|投稿|共有|表示|見せ|見え|見られ|知られ|出さ|出し|流さ|載せ|貼ら|晒さ|バレ|ばれ';
-const JA_LIMIT = 'ない|なく|なし|無し|ずに?|禁止|NG|不可|ません|やめ|まずい|困|控え|遠慮';
+const JA_LIMIT = 'ない|なく|なし|無し|ずに?|禁止|NG|不可|ません|やめ|まずい|困|控え|遠慮|不要';
 
 const HINT = new RegExp(
   [
