@@ -48,10 +48,11 @@ const HINT = new RegExp(
   ].join('|'),
   'iu',
 );
-const CLAUSE = /(?:(?! (?:and|but) (?!me\b|i\b))(?:[^\n,;:.!?、。]|:(?=\d)))+/gi;
+/** Up to a mark, “and” or “but”, except in “1:1”, “you and me” and “anywhere but here”. */
+const CLAUSE = /(?:(?!(?<!anywhere) (?:and|but) (?!me\b|i\b))(?:[^\n,;:.!?、。]|:(?=\d)))+/gi;
 /** Marks a clause as said to someone, where a text's own sentence or headline would tell of something. */
 const ADDRESSED =
-  /\b(?:i|me|my|mine|us|you|u|this|it|pls|plz|please|tl;?dr|summ\w+)\b|[ぁ-ん][^ぁ-ん。]{0,4}$|(?:[てでねよ]|ください|ます|たい)。/i;
+  /\b(?:i|me|my|mine|us|you|u|this|it|pls|plz|please|channel|tl;?dr|summ\w+)\b|[ぁ-ん][^ぁ-ん。]{0,4}$|(?:[てでねよ]|ください|ます|たい)。/i;
 const COMMANDS = /^\W*(?:dm|pm|do ?n[o']?t|no|not|nobody|only|just|keep|hide|leave|secretly|off)\b/i;
 const REPORTS = /\b(?:said|says|told|added)\b|^\W*["“'`「]|["”'」]\W*$|と(?:述べ|語っ|話し|いう)/;
 
