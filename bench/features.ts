@@ -1,11 +1,11 @@
 // Times start-up, and every kind of source through Slack and the command line, with the extractive writer.
 // Usage: npx tsx bench/features.ts DATA
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import type { Delivery } from '../src/sandbox/sandbox.ts';
+import { channels, type Delivery } from '../src/sandbox/sandbox.ts';
 import { docx, pptx } from '../test/support/documents.ts';
 import { column, pdf } from '../test/support/pdf.ts';
 import { runCod } from '../test/support/process.ts';
@@ -25,6 +25,8 @@ const run = (from: number, count: number): string => words.slice(from, from + co
 const times = <T>(count: number, make: (index: number) => T): T[] =>
   Array.from({ length: count }, (_, index) => make(index));
 const paragraphs = (count: number): string[] => times(count / 100, (index) => run(index * 100, 100));
+const clock = (seconds: number): string => new Date(seconds * 1000).toISOString().slice(11, 23);
+const jpeg = readFileSync(new URL('../test/sources/image/fixtures/page.jpg', import.meta.url));
 
 const clutter =
   '<div class="promo"><a href="/more"><img src="/a.png" alt=""><span>More stories</span></a></div>\n';
@@ -45,6 +47,12 @@ const files: Record<string, [name: string, content: string | Uint8Array]> = {
         column(times(35, (line) => run((page * 35 + line) * 11, 11).replace(/[^ -~]/g, ''))),
       ),
     ),
+  ],
+  '5-page scan': ['scan.pdf', pdf(times(5, () => [{ jpeg }]))],
+  'an email': ['mail.eml', `From: a@example.com\nSubject: News\n\n${paragraphs(600).join('\n\n')}`],
+  '2,000-cue transcript': [
+    'talk.vtt',
+    `WEBVTT\n\n${times(2000, (cue) => `${clock(cue * 3)} --> ${clock(cue * 3 + 3)}\n<v Speaker ${cue % 3}>${sentences[cue]}`).join('\n\n')}`,
   ],
   '30,000-word DOCX': ['report.docx', docx(paragraphs(30_000))],
   '100-slide PPTX': [
@@ -105,6 +113,27 @@ for (const [index, sentence] of sentences.slice(0, 1000).entries())
 table['1,000-reply thread'] = {
   'Slack, ms': await timeSlack(async () => (await maya.post('@cod thread', { thread: root })).deliveries[0]),
 };
+
+const ask = async () => (await maya.post('@cod who was arrested?', { thread: root })).deliveries[0];
+table['a question about that thread'] = { 'Slack, ms': await timeSlack(ask) };
+
+for (const [count, days] of [
+  [50, 1],
+  [5000, 7],
+] as const) {
+  const spacing = (days * 86_400_000 - 60_000) / count;
+  slack.seed(
+    channels.launch,
+    times(count, (at) => ({
+      by: `Person ${at % 20}`,
+      at: Date.now() - (count - at) * spacing,
+      text: sentences[at] ?? '',
+    })),
+  );
+  table[`catch-up on ${count} messages`] = {
+    'Slack, ms': await timeSlack(() => maya.command(`catchup ${days}d`, { channel: channels.launch })),
+  };
+}
 
 const acknowledgements: number[] = [];
 let reading = true;

@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import type { Environment } from '../../src/config.ts';
 import type { Draft } from '../../src/density/chain.ts';
 import { sum } from '../../src/evaluation/arithmetic.ts';
+import { isFinishedCard } from '../../test/support/cards.ts';
 import { startReplica, untilReady } from '../../test/support/process.ts';
 import { openStage, type Sighting, watch } from '../stage.ts';
 import { type BotName, type Pace, startReplay } from './replay.ts';
@@ -58,7 +59,11 @@ export async function enter(bot: BotName, data: string, pace?: Pace): Promise<Co
     const card = firstWith(/\[Sources\]/).message;
     const click = await watch(slack, () => person.click(card, 'Sparser'));
     const callsBefore = calls.length;
-    const again = await watch(slack, command);
+    const again = await watch(
+      slack,
+      command,
+      ({ message }) => message.ts !== card.ts && isFinishedCard(message),
+    );
     return {
       'first summary': firstWith(/Density \d of/).at - sentAt,
       'step 3': anchorAt - sentAt,
