@@ -1,7 +1,6 @@
 import type { Chain } from '../density/chain.ts';
 import type { Model } from '../model/model.ts';
 import { tokensToSummarize } from '../model/tokens.ts';
-import { sourceText } from '../sources/passages.ts';
 import type { Source } from '../sources/source.ts';
 import { revise } from '../writers/analysis.ts';
 import type { WriteOptions, Writer } from '../writers/writer.ts';
@@ -26,7 +25,7 @@ async function* untilWanted(
 /** A writer whose finished chain is shown as `written` while the model checks it. */
 export function withCheck(writer: Writer, model: Model): Writer {
   async function* write(source: Source, options: WriteOptions): AsyncGenerator<Chain> {
-    await model.afford(tokensToSummarize(sourceText(source), model.settings.contextTokens));
+    await model.afford(tokensToSummarize(source.passages, model.settings.contextTokens));
     for await (const draft of untilWanted(writer.write(source, options), options)) {
       const chain = { ...draft, checked: levelWithoutModel(draft.language, source) };
       if (chain.stage !== 'final') {

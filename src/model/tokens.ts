@@ -80,8 +80,19 @@ function weight(code: number): number {
   return isCapital ? 0.6 : 1;
 }
 
-/** The least that summarizing a text can cost: reading all of it, then as much as fits again for the check. */
-export function tokensToSummarize(text: string, contextTokens: number): number {
-  const tokens = estimateTokens(text);
+type Texts = readonly { text: string }[];
+
+/** A pass over a book holds the event loop for tens of milliseconds, so it is made once. */
+const totals = new WeakMap<Texts, number>();
+
+export function estimateTexts(texts: Texts): number {
+  const tokens = totals.get(texts) ?? texts.reduce((sum, { text }) => sum + estimateTokens(text), 0);
+  totals.set(texts, tokens);
+  return tokens;
+}
+
+/** The least that summarizing texts can cost: reading all of them, then as much as fits again for the check. */
+export function tokensToSummarize(texts: Texts, contextTokens: number): number {
+  const tokens = estimateTexts(texts);
   return tokens + Math.min(tokens, contextTokens);
 }

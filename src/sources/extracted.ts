@@ -1,7 +1,8 @@
 import { Failure } from '../failure.ts';
 import { countWords } from '../text/length.ts';
 import { detectLanguage } from './language.ts';
-import { sourceText } from './passages.ts';
+import { MAX_PASSAGES } from './limits.ts';
+import { joinPassages, sourceText } from './passages.ts';
 import { checkLength, checkWords } from './size.ts';
 import type { Passage, Source } from './source.ts';
 import { tidy } from './tidy.ts';
@@ -17,9 +18,10 @@ export interface Extracted extends Partial<Pick<Source, 'kind' | 'omitted' | 're
 export async function toSource(extracted: Extracted, name = ''): Promise<Source> {
   const { kind = 'document', omitted = [], recognized } = extracted;
   checkLength(sourceText(extracted));
-  const passages = extracted.passages
+  const tidied = extracted.passages
     .map((passage) => ({ ...passage, text: tidy(passage.text) }))
     .filter(({ text }) => text !== '');
+  const passages = joinPassages(tidied, MAX_PASSAGES);
   const text = sourceText({ passages });
   if (!/[\p{L}\p{N}]/u.test(text)) throw new Failure('no_text');
   const words = countWords(text);

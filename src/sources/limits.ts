@@ -12,6 +12,8 @@ export const MAX_XML_ELEMENTS = 1_000_000;
 export const MAX_LINES = 1_000_000;
 /** Text written without spaces counts as `countWords` counts it. */
 export const MAX_SOURCE_WORDS = 300_000;
+/** Past this, neighbours are joined. Copying many more between threads would hold the event loop. */
+export const MAX_PASSAGES = 30_000;
 /** Pages of a PDF, or slides. */
 export const MAX_PAGES = 1000;
 /** Elements inside one another. Browsers stop at the same depth. */

@@ -8,7 +8,6 @@ import type { Locale, Values } from '../../phrases/phrase.ts';
 import type { PhraseName } from '../../phrases/phrases.ts';
 import { defaultPeriod, onClock, type Period, readPeriod } from '../../recap/period.ts';
 import { canWriteRecaps, outlinePosts, startRecap, writeRecap } from '../../recap/recap.ts';
-import { sourceText } from '../../sources/passages.ts';
 import type { Heading, Job } from '../../store/job.ts';
 import { languageFor } from '../../writers/writer.ts';
 import type { Bot } from '../bot.ts';
@@ -103,8 +102,7 @@ async function readAndWrite(
   const { language, untranslated } = languageFor(outline, ask.options.language, usual, canWrite);
   const focus = ask.options.focus && (await slack.people.withNames(ask.options.focus));
 
-  if (canWrite)
-    await model?.afford(tokensToSummarize(sourceText({ passages: posts }), model.settings.contextTokens));
+  if (canWrite) await model?.afford(tokensToSummarize(posts, model.settings.contextTokens));
   report('writing');
   const chain = await writeRecap(outline, {
     title: stretch.name,

@@ -1,6 +1,11 @@
 import { Failure } from '../../failure.ts';
 import { callForEach, PARALLEL_CALLS, pack } from '../../model/parts.ts';
-import { estimatePrompt, estimateTokens, MOST_TOKENS_A_CHARACTER } from '../../model/tokens.ts';
+import {
+  estimatePrompt,
+  estimateTexts,
+  estimateTokens,
+  MOST_TOKENS_A_CHARACTER,
+} from '../../model/tokens.ts';
 import { type NumberedPassage, numbered, openingMessages, tokensOf } from '../../prompts/opening.ts';
 import type { Source } from '../../sources/source.ts';
 import { mapInTurns } from '../../workers/turns.ts';
@@ -76,7 +81,7 @@ export async function fitSource(plan: Plan): Promise<Fitted> {
 /** Close to `tokensOf`, without writing out each passage's line. */
 function roughTokens({ passages }: Source): number {
   const label = estimateTokens(`[${passages.length}] \n`);
-  return passages.reduce((sum, { text }) => sum + label + estimateTokens(text), 0);
+  return passages.length * label + estimateTexts(passages);
 }
 
 function planRound(plan: Plan, tokens: number, room: number): Round {
