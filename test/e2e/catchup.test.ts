@@ -214,8 +214,9 @@ test('with many threads and people it shows progress, meets no rate limit, and g
   await app.card();
   expect(app.cards(app.dm)).toEqual([]);
 
-  // With these waiting for a turn, it stops waiting for Slack.
-  for (const person of [app.theo, app.yuki, app.slack.as('priya')]) await person.command('catchup', inLaunch);
+  // One of these holds the other place, and with the second waiting for a turn, it stops waiting for Slack.
+  app.site.pages['/silent'] = null;
+  for (const person of [app.theo, app.yuki]) await person.command(`${app.site.url}/silent`);
   const text = plainText(await app.recap());
   expect(text).toMatch(/Helper \d+: Order part.*The replies in \d\d threads weren’t read/s);
   expect(app.calls.filter((method) => method === 'conversations.replies').length).toBeLessThan(25);

@@ -186,7 +186,7 @@ test.each([
     expect(app.posts().map(plainText)).toEqual([expect.stringContaining(summaryOf(3))]);
 
     await app.theo.post('@cod delete', { thread: root });
-    await app.ephemeral(app.theo, 'summary of yours');
+    await app.ephemeral(app.theo, 'Only the person who asked');
     await app.maya.post('@cod delete', { thread: root });
     await expect.poll(() => app.posts()).toEqual([]);
   },

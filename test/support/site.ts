@@ -5,8 +5,8 @@ import type { AddressInfo } from 'node:net';
 export interface Site {
   url: string;
   host: string;
-  /** HTML by path. Any other path is a 404. */
-  pages: Record<string, string>;
+  /** HTML by path, or `null` for a page that never answers. Any other path is a 404. */
+  pages: Record<string, string | null>;
   requests: IncomingMessage[];
   close(): void;
 }
@@ -23,11 +23,12 @@ export async function startSite(pages: Site['pages'] = {}): Promise<Site> {
   const server = createServer((request, response) => {
     requests.push(request);
     const page = pages[request.url ?? ''];
+    if (page === null) return;
     response
       .writeHead(page ? 200 : 404, { 'content-type': 'text/html; charset=utf-8' })
       .end(page ?? 'Not here');
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
-  return { url: `http://${host}`, host, pages, requests, close: () => void server.close() };
+  return { url: `http://${host}`, host, pages, requests, close: () => server.close().closeAllConnections() };
 }
