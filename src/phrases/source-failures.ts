@@ -11,8 +11,8 @@ const linkFailures = {
     ja: '開けるのは、ユーザー名やパスワードを含まない http または https のリンクだけです。リンクを確認するか、本文を貼り付けてください。',
   },
   private_address: {
-    en: "{host} is a private address, so I didn't open it. Paste the text, or ask whoever runs this app to add the host to COD_ALLOW_HOSTS.",
-    ja: '{host} はプライベートアドレスのため開きませんでした。本文を貼り付けるか、アプリの管理者に COD_ALLOW_HOSTS への追加を依頼してください。',
+    en: "{host} is a private address, so I didn't open it. Paste the text, or ask whoever runs this app to add the host to COD_ALLOW_HOSTS, which opens it to full members but not to guests.",
+    ja: '{host} はプライベートアドレスのため開きませんでした。本文を貼り付けるか、アプリの管理者に COD_ALLOW_HOSTS への追加を依頼してください。追加してもゲストは利用できません。',
   },
   unknown_host: {
     en: "I couldn't find a site called {host}. Check the link's spelling.",

@@ -6,6 +6,10 @@ export const unaskedPhrases = {
     en: '{who} turned on summaries here: each link or document shared in this channel gets a card in its thread. To stop that, run /cod unwatch.',
     ja: '{who} さんが自動要約をオンにしました。このチャンネルで共有されたリンクや文書のスレッドに、要約を投稿します。止めるには /cod unwatch を実行してください。',
   },
+  stillWatching: {
+    en: 'I’m watching this channel already, and nothing has changed. To change its options, give them after /cod watch.',
+    ja: 'このチャンネルの自動要約はすでにオンで、設定は変わっていません。変更するには /cod watch の後にオプションを指定してください。',
+  },
   watchChanged: {
     en: 'I was watching this channel already. Its cards now use these options.',
     ja: 'このチャンネルの自動要約はすでにオンです。今後は今回のオプションを使います。',

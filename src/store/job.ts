@@ -52,6 +52,7 @@ const noticeSchema = z.object({
   phrase: z.enum([
     'watching',
     'watchChanged',
+    'stillWatching',
     'unwatched',
     'notWatched',
     'watchCapped',

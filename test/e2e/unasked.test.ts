@@ -58,6 +58,8 @@ test('a watched channel is told once, and each shared link or document gets a fi
   const app = await watching({}, '--step 2');
   await app.theo.command('watch --step 4 --lang fr');
   await app.ephemeral(app.theo, 'already');
+  await app.maya.command('watch');
+  await app.ephemeral(app.maya, 'nothing has changed');
   const seen = [];
   app.slack.onChange(({ kind, message }) => message?.thread_ts && seen.push(kind));
   const post = await app.yuki.post(`${app.site.url}/ferry`);

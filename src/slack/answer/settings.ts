@@ -27,6 +27,9 @@ async function watch({ slack, store, watchList, model, config }: Bot, run: Run):
   if (options.language && !model) throw new Failure('cannot_translate');
 
   const wasWatched = await store.watches.get(channel);
+  // Someone who didn't know that it was on mustn't wipe its options.
+  if (wasWatched && Object.keys(options).length === 0)
+    return saveNoticeOnce(run, { phrase: 'stillWatching' });
   const notice = await saveNoticeOnce(
     run,
     wasWatched ? { phrase: 'watchChanged' } : { phrase: 'watching', isOpen: true },

@@ -5,19 +5,23 @@ import { type Subject, UNKNOWN_CHANNEL } from '../../store/job.ts';
 import { idsIn, linksIn, maskMarkup } from '../markup.ts';
 import type { Split } from './split.ts';
 import { wishesOf } from './wishes.ts';
-import { hasRole, phrasesIn } from './wording.ts';
+import { hasRole, phrasesIn, type Role } from './wording.ts';
 
 /** As Slack links it, or as it was typed if Slack doesn't know it or the person can't see it. */
 const CHANNEL =
   /(?:\b(?:in|on|of|from|for) )?(?:<#\w+(?:\|[^<>]*)?>|(?<![\w&])[#＃](?!\d+\b)[\p{L}\p{N}_-]{1,80})(?: ?[のでを])?/giu;
 /** Words that add nothing to a request for a catch-up. */
 const IDLE =
-  /\b(?:(?:in )?here|everything|anything(?: new| important)?|messages|activity|what(?:'s| is| has been|'s been) (?:new|going on|happening)|(?:while |since )?i(?: was|'ve been| have been) (?:away|out|gone|off|sick|on (?:leave|holiday|vacation))|since (?:the )?last (?:time|catch-?up)|since my last catch-?up|lately|recently|quickly)\b|(?:前回|この前)(?:から|以降)の?|最近の|(?:(?:休み|休暇|不在|出張)(?:中|の間)|(?:休んで|離れて|外して)い?た間|いない間)[にの]?|(?<=あった)の?か|ここ[でのを]|\b(?:(?:i'm|i am|just) )?back (?:from|after)\b|の?(?:様子|動き|流れ|出来事|やり[と取]り|会話|投稿|内容)[をのは]?/gi;
+  /\b(?:(?:in )?here|everything|anything(?!(?: \w+)? happen)(?: new| important)?|messages|activity|what(?:'s| is| has been|'s been) (?:new|going on|happening)|(?:while |since )?i(?: was|'ve been| have been) (?:away|out|gone|off|sick|on (?:leave|holiday|vacation))|since (?:the )?last (?:time|catch-?up)|since my last catch-?up|lately|recently|quickly)\b|(?:前回|この前)(?:から|以降)の?|最近の|(?:(?:休み|休暇|不在|出張)(?:中|の間)|(?:休んで|離れて|外して)い?た間|いない間)[にの]?|(?<=あった)の?か|ここ[でのを]|ざっくり|の?(?:様子|動き|流れ|出来事|やり[と取]り|会話|投稿|内容)[をのは]?/gi;
 const ASKS_FOR_NEWS =
   /^\W*(?:what(?:'s| is) new|anything new)\b|^\W*recap(?:,? (?:please|pls|plz))?\W*$|^\W*最近のまとめ|の流れを?教えて/i;
 /** Words that are left over name a subject, unless they stand where a period would or sound like one. */
 const BARE_COMMAND = /^\W*catch-?up\b(?!\s+(?:on|with|about)\b)/i;
 const SOUNDS_TIMELY = /\b(?:since|until|last|past|ago)\b|から|以降|以来|まで/i;
+const ABSENCE = /\b(?:back|off|out|away|gone|sick|pto|leave|holiday|vacation|travel\w*)\b|休|不在|出張|離れ/i;
+const NOT_THE_ABSENCE =
+  /\b(?:back (?:today|this morning|from)|today|tomorrow|tonight|next \w+|after)\b|(?:今日|本日|明日|来週)(?:から|まで)?/gi;
+const DEADLINE = /\b(?:before|ahead of|for) (?:my|our) [^,.!?\n]*/i;
 
 /** With a period, it asks as much about a card's source as about a channel. */
 const WHAT_HAPPENED = /happened|あった/i;
@@ -31,33 +35,37 @@ function withoutGreetings(said: string): string {
   return greetings.reduceRight((rest, { start, end }) => `${rest.slice(0, start)}\n${rest.slice(end)}`, said);
 }
 
-/** “I was on leave. Catch me up” has no subject, and taking one from it would hide most of the channel. */
-function withoutSmallTalk(said: string): string {
-  const clauses = said.split(/(?<=[,.!?] |[、。！？])/);
-  const matters = (clause: string): boolean =>
-    SOUNDS_TIMELY.test(clause) ||
-    hasRole(
-      phrasesIn(maskMarkup(clause)),
-      'catchUp',
-      'focus',
-      'language',
-      'length',
-      'step',
-      'shorter',
-      'longer',
-    );
-  return clauses.some(
-    (clause) => hasRole(phrasesIn(maskMarkup(clause)), 'catchUp') && !BARE_COMMAND.test(clause),
-  )
-    ? clauses.filter(matters).join('')
-    : said;
+/** How long someone says that they were away, as in “back today after a week off”. */
+function absenceIn(clause: string): string {
+  const past = ABSENCE.test(clause) ? clause.replace(NOT_THE_ABSENCE, ' ') : '';
+  const span = findPeriod(maskMarkup(past));
+  return span ? past.slice(span.start, span.end) : '';
+}
+
+/**
+ * “Catch me up, I have a meeting at 9” names no period and no subject, and taking either from it would hide most of
+ * the channel. So beside a request, a clause counts only if it adds a wish, or says how long they were away.
+ */
+function withoutAsides(said: string): string {
+  const clauses = said.split(/(?<=[,.!?] |[、。！？])(?!\d{4})/);
+  const has = (clause: string, ...roles: Role[]): boolean => hasRole(phrasesIn(maskMarkup(clause)), ...roles);
+  const asks = (clause: string): boolean => has(clause, 'catchUp', 'summarize', 'condense', 'channel');
+  if (BARE_COMMAND.test(said) || !clauses.some(asks)) return said;
+  const counts = (clause: string): boolean =>
+    asks(clause) ||
+    has(clause, 'focus', 'language', 'length', 'step', 'shorter', 'longer') ||
+    /^since\b/i.test(clause) ||
+    (!has(clause, 'polite') && periodAlone(clause) !== undefined);
+  return clauses
+    .map((clause) => (counts(clause) ? clause.replace(DEADLINE, '') : `${absenceIn(clause)}\n`))
+    .join('');
 }
 
 /** The period, if a few words name one and nothing else, as in “what about yesterday?” */
 export function periodAlone(said: string): string | undefined {
   const span = findPeriod(maskMarkup(said));
   const rest = span && `${said.slice(0, span.start)}\n${said.slice(span.end)}`.replace(IDLE, ' ');
-  if (!span || wishesOf({ said: rest ?? '', flags: [], given: '', mayBePrivate: false }).saysMore)
+  if (!span || wishesOf({ said: rest ?? '', flags: [], given: '', mayBePrivate: false }).rest)
     return undefined;
   return said.slice(span.start, span.end);
 }
@@ -72,15 +80,13 @@ export function catchUpIn(
 ): { subject: Subject; options: Options } | undefined {
   if (split.given || split.said.length > LONGEST_REQUEST || linksIn(split.said).length > 0) return undefined;
   const channels = [...new Set(split.said.match(CHANNEL) ?? [])];
-  const unplaced = withoutGreetings(split.said)
-    .replace(CHANNEL, '\n')
-    .replace(/\bback (?:from|after) (?=\w+ (?:day|week|month))/i, '');
+  const unplaced = withoutAsides(withoutGreetings(split.said).replace(CHANNEL, '\n'));
   const span = findPeriod(maskMarkup(unplaced));
   const period = span && unplaced.slice(span.start, span.end);
   const said = span ? `${unplaced.slice(0, span.start)}\n${unplaced.slice(span.end)}` : unplaced;
-  const rest = { ...split, said: withoutSmallTalk(said.replaceAll('’', "'").replace(IDLE, ' ')) };
+  const rest = { ...split, said: said.replaceAll('’', "'").replace(IDLE, ' ') };
   const { options, says } = wishesOf(rest);
-  const stray = wishesOf({ ...rest, flags: [] }).options.focus;
+  const stray = wishesOf({ ...rest, flags: [] }).rest;
 
   const namesChannel = channels.length > 0 || says('channel');
   const asks = says('catchUp') || ASKS_FOR_NEWS.test(maskMarkup(split.said));

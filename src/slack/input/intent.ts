@@ -41,9 +41,12 @@ const NAMES_A_PART = /\b(?:part|section|bit|chapter)s? (?:about|on)\b|部分|と
 /** In words. Anything longer is a text to summarize, though it ends in a question mark. */
 const LONGEST_QUESTION = 70;
 
-function isQuestion({ said }: Split, { saysMore, asksForSummary, says }: Wishes): boolean {
-  const asksForCard = asksForSummary || (says('focus') && !/について|に関して|regarding/i.test(said));
-  return saysMore && !asksForCard && QUESTION.test(maskMarkup(said).replaceAll(MASK, ' ').trim());
+function isQuestion({ said }: Split, { options, rest, asksForSummary, says }: Wishes): boolean {
+  const asksForCard =
+    asksForSummary ||
+    (says('focus') && !/について|に関して|regarding/i.test(said)) ||
+    (says('shorter', 'longer', 'language', 'length') && !options.focus);
+  return rest !== '' && !asksForCard && QUESTION.test(maskMarkup(said).replaceAll(MASK, ' ').trim());
 }
 
 /** Whether a few words are about what people said to each other, rather than about what they shared. */
@@ -52,15 +55,19 @@ export function isAboutTalk(words: string): boolean {
 }
 
 /** “Delete this pls”, 「この要約を消してください」 */
-function asksForRemoval({ options }: Wishes): boolean {
-  const words = (options.focus ?? '').replace(/,? (?:the|this|that|my)$|^この,? ?/i, '');
-  return REMOVAL.test(words);
+function asksForRemoval({ rest }: Wishes): boolean {
+  const last =
+    rest
+      .replace(/,? (?:the|this|that|my)$/i, '')
+      .split(/, |、|ので|から/)
+      .at(-1) ?? '';
+  return REMOVAL.test(last.replace(/^(?:please|pls|plz) |^この/i, ''));
 }
 
 /** A few words with nothing to read beside them, under a card or in a thread that may have one. */
 function aboutCard(split: Split, wishes: Wishes, asked: Asked, subject: Subject): Intent {
   const { says } = wishes;
-  const { focus, ...options } = wishes.options;
+  const { focus: _, ...options } = wishes.options;
   const job = (kind: Job['kind'], more?: Partial<Asked>): Intent => ({
     kind: 'job',
     job: kind,
@@ -75,8 +82,8 @@ function aboutCard(split: Split, wishes: Wishes, asked: Asked, subject: Subject)
   // “Thanks for the summary” asks for none.
   if (says('thanks', 'approval') && !says('polite') && !/tl;?dr/i.test(split.said))
     return { kind: 'nothing' };
-  if (says('condense') || (!focus && says('polite'))) return job('summary');
-  return focus ? job('summary', { isRemark: true }) : { kind: 'nothing' };
+  if (says('condense') || (!wishes.rest && says('polite'))) return job('summary');
+  return wishes.rest ? job('summary', { isRemark: true }) : { kind: 'nothing' };
 }
 
 function interpret(message: Partial<SlackMessage>, { botUser, threadTs, isDm }: Scene): Intent {
@@ -144,7 +151,7 @@ function interpret(message: Partial<SlackMessage>, { botUser, threadTs, isDm }: 
   const narrows = options.focus && (says('focus') || split.flags.length > 0 || NAMES_A_PART.test(split.said));
   const adjusts = asked.resize || options.language || options.words || options.step || narrows;
   if (isDm && followUp.kind === 'job' && (followUp.job !== 'summary' || adjusts)) return followUp;
-  if (options.focus && !says('greeting') && countWords(options.focus) > 2) throw new Failure('too_short');
+  if (!says('greeting') && countWords(wishes.rest) > 2) throw new Failure('too_short');
   return { kind: 'help' };
 }
 

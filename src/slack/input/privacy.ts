@@ -12,7 +12,7 @@ const ROUTE = english(
   'dms?|(?:direct|private) (?:message|msg|chat)s?|back-?channel|(?:message|msg|ping) me|(?:me|it) directly|my inbox|whisper\\w*|ephemeral\\w*|1[:-]1|1on1|one[ -]on[ -]one|personal (?:copy|message)',
 );
 const SECRECY = english(
-  'secretly|discreet(?:ly)?|quietly|silently|incognito|off[ -](?:the record|channel)|(?:in|a|top|it|this|is|s) secret|under wraps|down[ -]?low|on the (?:dl|qt)|low[ -]?key|between (?:us|you (?:and|&amp;) (?:me|i)|ourselves)|hush|shh+|nda|embargoed',
+  'secretly|discreet(?:ly)?|quietly(?! an? )|silently|incognito|off[ -](?:the record|channel)|(?:in|a|top|it|this|is|s) secret|under wraps|down[ -]?low|on the (?:dl|qt)|low[ -]?key|between (?:us|you (?:and|&amp;) (?:me|i)|ourselves)|hush|shh+|nda|embargoed',
 );
 const ONESELF = english(
   '(?:only|just|jsut) (?:\\w+ )?(?:me|myself)|(?:me|myself|mine) (?:only|alone)|(?:to|with) me(?! (?:in|like|as)\\b)|only (?:one|i)|before (?:any(?:one|body)|every(?:one|body)|the (?:others|team))|anywhere but|my eyes|only visible|visible only|of one',
@@ -22,7 +22,7 @@ const SHOWING = english(
   'post(?:ed|ing)|(?<!(?:this|the|a|blog) )post|shar(?:ed?|ing)|show(?:n|ing)?|publish\\w*|broadcast\\w*|visible|(?:let|to|should|can) (?:\\w+ )?see (?:it|this)|let \\w+ see|distribut\\w+|spam\\w*|clutter\\w*',
 );
 const LIMIT = english(
-  "not|no|nope|never|nobody|no ?one|without|hid(?:e|den)|avoid|spare|skip|out of|away from|off|(?:do|does|did|should|would|must|ca|wo)n'?t",
+  "not|no|nope|never|nobody|no ?one|without|hid(?:e|den)|avoid|spare|skip|out of|away from|off|(?:do|does|did|should|would|must|ca|wo)n'?t(?! have to)",
 );
 
 const JA_ROUTE =

@@ -10,7 +10,7 @@ const PLEASE = /^(?:please|pls|plz) |,? (?:please|pls|plz|thanks)\W*$/gi;
 const UNWATCH = /^(?:unwatch|stop watch(?:ing)?|watch (?:off|stop))(?: this channel| here)?\W*$/i;
 const STOP_DIGEST = /^(?:stop|cancel|end|turn off) (?:the |my |all )?digests?\b(.*)/i;
 const WATCH = /^watch\b(?: this channel| here)?/i;
-const DIGEST = /^(?:digests?\b|ダイジェスト)/i;
+const DIGEST = /^(?:(?:(?:send|give) me an? )?digests?\b|ダイジェスト)/i;
 const OFF = /^(?:off|stop|cancel|none|オフ|停止|解除)$/i;
 const CHANNEL = /(?:\b(?:of|for|on) )?(?:<#\w+(?:\|[^<>]*)?>|[#＃]\S+)の?/g;
 
@@ -24,7 +24,7 @@ export function settingIn(split: Split): { setting: Setting; options: Options } 
   if (WATCH.test(said)) {
     const rest = said.replace(WATCH, '');
     const { options, says } = wishesOf({ ...split, said: rest });
-    const hasStrayWords = wishesOf({ ...split, said: rest, flags: [] }).options.focus && !says('focus');
+    const hasStrayWords = wishesOf({ ...split, said: rest, flags: [] }).rest && !says('focus');
     if (options.private || hasStrayWords || rest.includes('#')) throw new Failure('bad_watch');
     return { setting: { change: 'watch' }, options };
   }

@@ -5,6 +5,7 @@ import { type Span, spanOf } from '../../text/span.ts';
 import { isBareDomain, linksIn, maskMarkup, replaceMasked } from '../markup.ts';
 import { optionOf } from './flags.ts';
 import { privacyPleasIn } from './privacy.ts';
+import { isSmallTalk } from './small-talk.ts';
 import type { Split } from './split.ts';
 import {
   areAllOf,
@@ -21,10 +22,10 @@ import {
 
 /** What a person asks for. */
 export interface Wishes {
-  /** Its `focus` is markup: whatever they said that means nothing else. */
+  /** Its `focus` is markup: whatever they said that means nothing else, less small talk. */
   options: Options;
-  /** Whether they said anything that is no phrase of ours. */
-  saysMore: boolean;
+  /** All that they said that is no phrase of ours, as markup. */
+  rest: string;
   /** Whether they ask for a summary, and don't just speak of one, as in “is the summary right?” */
   asksForSummary: boolean;
   /** Whether they used a phrase with any of these roles. */
@@ -93,16 +94,38 @@ function trimmed(said: string, words: string, phrases: Phrase[], from: number, t
     .replace(/^[\s,.:;!?、。：！？–—-]+|[\s,.:;!?、。：！？(–—-]+$/g, '');
 }
 
+/** Some words that are no phrase of ours, and whether “focus on” or the like introduces them. */
+interface Remark {
+  text: string;
+  isIntroduced: boolean;
+}
+
 /** What is left when the meaningful phrases and the `pleas` for privacy are cut out. */
-function focusIn(said: string, words: string, phrases: Phrase[], pleas: Span[]): string {
-  const breaks = [...words.matchAll(/\n|[.!?](?= )|。/g)].map(spanOf);
+function remarksIn(said: string, words: string, phrases: Phrase[], pleas: Span[]): Remark[] {
+  const breaks = [...words.matchAll(/\n|[.!?](?= )|[。!]/g)].map(spanOf);
   const meaningful = phrases.filter((phrase) => MEANINGFUL.includes(phrase.role) && !isInside(phrase, pleas));
   const cuts = [...meaningful, ...pleas, ...breaks].sort((a, b) => a.start - b.start);
-  const starts = [0, ...cuts.map(({ end }) => end)];
-  return starts
-    .map((start, index) => trimmed(said, words, phrases, start, cuts[index]?.start ?? words.length))
-    .filter((part) => hasWords(part) && !/^(?:the|an?|of|in|for|to|with|me|[のをにはがでと])$/i.test(part))
-    .join(', ');
+  const focuses = phrases.filter(({ role }) => role === 'focus');
+  return [0, ...cuts.map(({ end }) => end)]
+    .map((start, index) => {
+      const end = cuts[index]?.start ?? words.length;
+      const isIntroduced = focuses.some((focus) =>
+        isEnglish(focus) ? focus.end === start : focus.start === end,
+      );
+      return { text: trimmed(said, words, phrases, start, end), isIntroduced };
+    })
+    .filter(
+      ({ text }) => hasWords(text) && !/^(?:the|an?|of|in|for|to|with|me|[のをにはがでと])$/i.test(text),
+    );
+}
+
+/** The clauses of a remark that name a subject. */
+function subjectIn({ text, isIntroduced }: Remark): string {
+  if (isIntroduced) return text;
+  const clauses = text
+    .split(/(?<=, |、)/)
+    .filter((clause) => !isSmallTalk(maskMarkup(clause).replace(/, $|、$/, '')));
+  return clauses.join('').replace(/, $|、$/, '');
 }
 
 const isInside = ({ start, end }: Span, spans: Span[]): boolean =>
@@ -130,7 +153,9 @@ export function wishesOf({ said: withLinks, flags, mayBePrivate }: Split): Wishe
   );
   const last = (role: Role): string | undefined => phrases.findLast((phrase) => phrase.role === role)?.text;
   const [language, length, step] = [last('language'), last('length'), last('step')];
-  const focus = focusIn(said, words, phrases, pleas).slice(0, MAX_FOCUS);
+  const subjects = remarksIn(said, words, phrases, pleas).map(subjectIn);
+  const focus = subjects.filter(Boolean).join(', ').slice(0, MAX_FOCUS);
+  const rest = remarksIn(said, words, phrases, []).map(({ text }) => text);
   // The name of a language, and nothing else, is no subject.
   const named = ONE_NAME.test(focus) && languageIn(focus);
   const spoken: Options = {
@@ -142,7 +167,7 @@ export function wishesOf({ said: withLinks, flags, mayBePrivate }: Split): Wishe
   };
   return {
     options: Object.assign(spoken, ...flags.map(optionOf)),
-    saysMore: !named && focusIn(said, words, phrases, []) !== '',
+    rest: named ? '' : rest.join(', '),
     asksForSummary: phrases.some(
       (phrase) =>
         phrase.role === 'summarize' || (phrase.role === 'condense' && governs(phrase, words, phrases)),

@@ -24,7 +24,7 @@ const FOREIGN_PLEASE = "bitte|por favor|per favore|s'il (?:vous|te) pla[iî]t";
 /** Any word that could name a language. A shorter one would be a code, as in “in it”. */
 export const LANGUAGE_NAME = String.raw`(?:[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]{4,20}|中文|한국어)`;
 /** What can follow a wish. Anything else makes it part of another phrase, as in “in Japanese markets”. */
-const ENDS = String.raw`(?=[^\S\n]*(?:$|[^\p{L}\p{N} ]|(?:please|pls|plz|${FOREIGN_PLEASE}|and|in|for (?:me|us|my)|by|via|just|only|privately|thanks|with|focus\w*|this|the following)\b))`;
+const ENDS = String.raw`(?=[^\S\n]*(?:$|[^\p{L}\p{N} ]|(?:please|pls|plz|${FOREIGN_PLEASE}|and|in|for|so|too|instead|as well|by|via|just|only|privately|thanks|with|focus\w*|this|the following)\b))`;
 /** As fast fingers spell it too. */
 const PRIVATE = 'p(?:ri|ir|r)[iv]{1,2}[ai]{0,2}te?';
 const JA_LANGUAGE = '(?:日本|英|中国|韓国|[ァ-ー]{2,10})語';
@@ -40,10 +40,11 @@ const ROLES = {
       'catch[ -]?(?:me |us )?up(?: on| with)?',
       "what(?: did| have|'d|'ve) i miss(?:ed)?",
       "what(?:'s| has)? happened",
+      '(?:did )?anything (?:\\w+ )?happen(?:ed)?',
       'bring me up to (?:speed|date)(?: on)?',
       'fill me in(?: on)?',
     ),
-    'キャッチアップ(?:して)?|(?:何|なに)[がか]あった|見逃した(?:分|もの)|未読(?:分|の?メッセージ)?を?',
+    'キャッチアップ(?:して)?|(?:何|なに)[がか]あった|見逃した(?:分|もの|こと)(?:は?ある)?|未読(?:分|の?メッセージ)?を?',
   ),
   private: any(
     english(
@@ -71,6 +72,7 @@ const ROLES = {
     '用中文|中文で|한국어로|にほんごで|えいごで',
     english('in (?:jp|jpn|ja|en|eng)'),
     `(?:和|英|邦)訳(?:して|で|を)?|${JA_LANGUAGE}(?:の?(?=要約|まとめ|サマリ)|[訳版](?:して|で|を)?|に(?:して|直して|(?=翻?訳|要約|まとめ)))`,
+    `${JA_LANGUAGE}でも(?=${JA_PLEASE}|要約|まとめ)`,
     // Not 英語で書かれた記事 or 中国語での性能, which describe the source.
     `${JA_LANGUAGE}で(?![のはもす]|ある|[^を、。\\s]{0,6}(?:した|する|され|かれ|れた|れる|できる|いる|った))`,
   ),
@@ -85,9 +87,9 @@ const ROLES = {
   shorter: any(
     english(
       `(?:(?:make|keep) (?:it|this|that) )?(?:a (?:bit|little) |much |even )?(?:shorter|briefly|in brief|more concise|too long|shorten(?: it| this)?)(?: version)?${ENDS}`,
-      '(?:make|keep) (?:it|this) (?:short|brief)',
+      "(?:make|keep) (?:it|this) (?:short|brief)|(?:not|don'?t make it) too long",
     ),
-    '(?:もっと|もう少し|もうちょっと)?(?:短く|みじかく|簡潔に|短めに?で?)(?:して)?',
+    '(?:もっと|もう少し|もうちょっと)?(?:短く|みじかく|簡潔に|短めに?で?)(?:して)?|(?:ちょっと|少し|やや)長い(?!ので|から|けど|です?[がけ])',
   ),
   longer: any(
     english(
@@ -185,7 +187,7 @@ const ROLES = {
   filler: any(
     english(
       '(?:have|take) a look(?: at)?|look at|check (?:(?:it|this) )?out|worth (?:a read|reading)|(?:an? )?(?:interesting|good|great) (?:read|article)|(?:what|how) about',
-      "interesting|thoughts|what do you think|fyi|cc|here(?:'s| is)?|and|also|then|but|just|now|again|too|instead|about|on|read|see|reply|answer|version|cod",
+      "interesting|thoughts|what do you think|fyi|cc|here(?:'s| is)?|and|also|then|but|just|now|again|too|instead|about|on|do(?= (?:it|this|that)\\b)|read|see|reply|answer|version|cod",
     ),
     '教えて|見て|読んで|読みたい|参考までに?|ちょっと|あと|もう一度|です|[をでねよ]$',
   ),
