@@ -34,8 +34,13 @@ function ranges(numbers: number[]): string {
 }
 
 function describeOmission(omission: Omission, locale: Locale): string {
-  if (omission.what === 'pages')
-    return say(locale, 'omitted_pages', { count: omission.pages.length, pages: ranges(omission.pages) });
+  const listed = (numbers: number[]) => ({ count: numbers.length, numbers: ranges(numbers) });
+  if (omission.what === 'pages') return say(locale, 'omitted_pages', listed(omission.pages));
+  if (omission.what === 'pictures') {
+    if (omission.pages) return say(locale, 'omitted_pagePictures', listed(omission.pages));
+    if (omission.slides) return say(locale, 'omitted_slidePictures', listed(omission.slides));
+    return say(locale, 'omitted_pictures');
+  }
   if (omission.what !== 'files') return say(locale, `omitted_${omission.what}`, omission);
   const names = [...new Set(omission.names)];
   const more = names.length > MAX_NAMES ? ` (+${names.length - MAX_NAMES})` : '';

@@ -87,7 +87,19 @@ const phrases = {
     en: 'The text was recognized from a picture, and may be misread.',
     ja: '画像から文字を読み取ったため、誤読があるかもしれません。',
   },
-  omitted_pages: { en: '⚠ Not read: {count|page|pages} {pages}', ja: '⚠ 読めなかったページ: {pages}' },
+  omitted_pages: { en: '⚠ Not read: {count|page|pages} {numbers}', ja: '⚠ 読めなかったページ: {numbers}' },
+  omitted_pictures: {
+    en: '⚠ Not read: the pictures in this document',
+    ja: '⚠ 文書内の画像は読んでいません。',
+  },
+  omitted_pagePictures: {
+    en: '⚠ Not read: the pictures on {count|page|pages} {numbers}',
+    ja: '⚠ 画像を読んでいないページ: {numbers}',
+  },
+  omitted_slidePictures: {
+    en: '⚠ Not read: the pictures on {count|slide|slides} {numbers}',
+    ja: '⚠ 画像を読んでいないスライド: {numbers}',
+  },
   omitted_paywall: {
     en: '⚠ Only the part before a paywall was read.',
     ja: '⚠ 会員限定部分の手前までしか読めていません。',

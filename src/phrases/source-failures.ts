@@ -78,6 +78,10 @@ const linkFailures = {
     en: "This PDF is a scan, and I couldn't make out its text well enough to trust it. I read printed English and Japanese. Share a sharper, upright scan, or paste the text.",
     ja: 'この PDF はスキャンした画像で、文字を正確に読み取れませんでした。読めるのは英語と日本語の活字です。より鮮明で向きの正しいスキャンを共有するか、本文を貼り付けてください。',
   },
+  only_pictures: {
+    en: "This file has only pictures, which I can't read in Word or PowerPoint. Export it as PDF and share that.",
+    ja: 'このファイルには画像しかなく、Word や PowerPoint 内の画像は読めません。PDF に書き出して共有してください。',
+  },
   too_many_pixels: {
     en: 'This picture is {width} × {height} pixels, and my limit is {megapixels} megapixels. Share a smaller copy.',
     ja: '画像のサイズ（{width} × {height} ピクセル）が上限の {megapixels} メガピクセルを超えています。縮小して共有してください。',

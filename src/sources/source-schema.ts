@@ -14,6 +14,12 @@ export const placeSchema = z.union([
 /** Something that a person who opened the source would see, and that its summary doesn't cover. */
 export const omissionSchema = z.discriminatedUnion('what', [
   z.object({ what: z.literal('pages'), pages: z.array(z.number()) }),
+  /** Large pictures with little text beside them. A Word file has neither pages nor slides to name. */
+  z.object({
+    what: z.literal('pictures'),
+    pages: z.array(z.number()).optional(),
+    slides: z.array(z.number()).optional(),
+  }),
   z.object({ what: z.literal('paywall') }),
   /** Attached to a thread's messages or to an email. */
   z.object({ what: z.literal('files'), names: z.array(z.string()) }),

@@ -83,6 +83,7 @@ it("finds the title and the contents by their styles' names", () => {
   expect(extractOffice(docx([{ xml }], 'Template', { 'word/styles.xml': STYLES }))).toEqual({
     title: '計画',
     passages: [{ text: '計画' }],
+    omitted: [],
   });
 });
 

@@ -14,6 +14,8 @@ export function extractOffice(bytes: Uint8Array): Extracted {
   if (bytes[0] === COMPOUND_FILE_START) throw new Failure(compoundFileFailure(bytes));
   const parts = unzipParts(bytes);
   const extracted = extractParts(parts);
+  const hasText = extracted.passages.some(({ text }) => text.trim());
+  if (!hasText && extracted.omitted?.length) throw new Failure('only_pictures');
   // The title in a file's properties is often its template's, so the one on the page comes first.
   const declared = child(parts.read('docProps/core.xml'), 'title');
   return { ...extracted, title: extracted.title || (declared && textOf(declared)) };

@@ -5,7 +5,8 @@ import { drawingDialect } from './drawing-text.ts';
 import { graphicText } from './graphics.ts';
 import { paragraphsOf } from './paragraphs.ts';
 import { type Parts, relationsOf, requirePart } from './parts.ts';
-import { type Box, readingOrder, type TextBox } from './reading-order.ts';
+import { type Box, readingOrder } from './reading-order.ts';
+import { type Content, reliesOnPictures } from './slide-pictures.ts';
 import { child, descendants, localName } from './xml.ts';
 
 /** A shape, and how the groups around it move and scale it. */
@@ -33,9 +34,11 @@ export function extractSlides(parts: Parts): Extracted {
   checkPages(order.length);
   const paths = relationsOf(parts, PRESENTATION);
   const size = child(presentation, 'sldSz')?.attributes;
+  const whole: Box = { x: 0, y: 0, width: Number(size?.cx), height: Number(size?.cy) };
   const isOffSlide = ({ x, y, width, height }: Box): boolean =>
-    x + width < 0 || y + height < 0 || x >= Number(size?.cx) || y >= Number(size?.cy);
+    x + width < 0 || y + height < 0 || x >= whole.width || y >= whole.height;
   const templates = new Map<string, Template>();
+  const pictured: number[] = [];
   let title: string | undefined;
 
   const passages = order.flatMap((id, index) => {
@@ -44,23 +47,38 @@ export function extractSlides(parts: Parts): Extracted {
     if (/^(?:0|false)$/.test(slide.attributes.show ?? '')) return [];
     const relations = relationsOf(parts, path);
     const layout = readTemplate(parts, related(relations, 'slideLayouts'), templates);
-    const boxes = textBoxes(slide, layout, (element) => graphicText(element, parts, relations));
+    const contents = contentsOf(slide, layout, (element) => graphicText(element, parts, relations));
+    if (
+      reliesOnPictures(
+        slide,
+        contents.filter((box) => !isOffSlide(box)),
+        whole,
+      )
+    )
+      pictured.push(index + 1);
+    const boxes = contents.filter(({ paragraphs }) => paragraphs.length > 0);
     const headings = boxes.filter(({ isTitle }) => isTitle);
     title ??= headings[0]?.paragraphs.join(' ') ?? '';
     const body = readingOrder(boxes.filter((box) => !box.isTitle && !isOffSlide(box)));
-    const notes = textBoxes(parts.read(related(relations, 'notesSlides')));
+    const notes = contentsOf(parts.read(related(relations, 'notesSlides')));
     return [...headings, ...body, ...notes].flatMap(({ paragraphs }) =>
       paragraphs.map((text) => ({ text, place: { slide: index + 1 } })),
     );
   });
-  return { title, kind: 'slides', passages };
+  return {
+    title,
+    kind: 'slides',
+    passages,
+    omitted: pictured.length > 0 ? [{ what: 'pictures', slides: pictured }] : [],
+  };
 }
 
-function textBoxes(
+/** From back to front. */
+function contentsOf(
   slide: Element | undefined,
   layout?: Template,
   referredTo?: (element: Element) => string[] | undefined,
-): (TextBox & { isTitle: boolean })[] {
+): Content[] {
   return shapesIn(child(slide, 'cSld', 'spTree')).flatMap(({ element, place }) => {
     const placeholder = placeholderOf(element);
     if (FURNITURE.test(placeholder?.type ?? '')) return [];
@@ -75,7 +93,10 @@ function textBoxes(
     const paragraphs = paragraphsOf(element, { ...drawingDialect(listStyles), referredTo });
     const frame = lineage.map((shape) => child(shape, 'spPr', 'xfrm') ?? child(shape, 'xfrm')).find(Boolean);
     const box = frame ? place(boxOf(frame, 'off', 'ext')) : NOWHERE;
-    return paragraphs.length > 0 ? [{ ...box, paragraphs, isTitle: type === 'title' }] : [];
+    const isPicture = descendants(element, 'blipFill').length > 0;
+    return paragraphs.length > 0 || isPicture
+      ? [{ ...box, paragraphs, isTitle: type === 'title', isPicture }]
+      : [];
   });
 }
 
@@ -85,7 +106,7 @@ function shapesIn(group: Element | undefined, place = (box: Box): Box => box): S
     const name = localName(element);
     if (/^(?:1|true)$/.test(child(childElements(element)[0], 'cNvPr')?.attributes.hidden ?? '')) return [];
     if (name === 'AlternateContent') return shapesIn(child(element, 'Choice'), place);
-    if (name === 'sp' || name === 'graphicFrame') return [{ element, place }];
+    if (name === 'sp' || name === 'pic' || name === 'graphicFrame') return [{ element, place }];
     if (name !== 'grpSp') return [];
     const frame = child(element, 'grpSpPr', 'xfrm');
     const outer = place(boxOf(frame, 'off', 'ext'));

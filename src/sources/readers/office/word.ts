@@ -1,3 +1,4 @@
+import { exactWords } from '../../../text/length.ts';
 import type { Extracted } from '../../extracted.ts';
 import { type Element, removeAll, textOf } from '../markup.ts';
 import { withoutReferences } from '../references.ts';
@@ -7,6 +8,7 @@ import { type Parts, relationsOf, requirePart } from './parts.ts';
 import { readSymbols } from './symbols.ts';
 import { type IsWhiteOnWhite, whiteTextTest } from './white-text.ts';
 import { wordNumbering } from './word-numbering.ts';
+import { reliesOnPictures } from './word-pictures.ts';
 import { inherited, readStyles, type Styles, styleIdOf } from './word-styles.ts';
 import { byAttribute, child, children, descendants, isOn, localName, setting } from './xml.ts';
 
@@ -28,10 +30,12 @@ export function extractWord(parts: Parts, path: string): Extracted {
   const passages = withoutReferences(all);
   const isPaper = passages.length < all.length && passages.some(({ text }) => ABSTRACT.test(text));
   const heading = descendants(document, 'p').find((paragraph) => styleName(paragraph) === 'Title');
+  const words = exactWords(all.map(({ text }) => text).join(' '));
   return {
     title: heading && paragraphsOf(heading, { ...dialect, labelOf: () => '' })[0],
     kind: isPaper ? 'paper' : undefined,
     passages,
+    omitted: reliesOnPictures(document, words) ? [{ what: 'pictures' }] : [],
   };
 }
 

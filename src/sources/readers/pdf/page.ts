@@ -1,8 +1,9 @@
-import type { Line } from '../print/line.ts';
+import { type Line, wordsIn } from '../print/line.ts';
 import { readColumns } from './columns.ts';
 import { areaOf, type Drawing, type Glyph } from './drawing.ts';
 import { placeValues } from './form.ts';
 import { dropLineNumbers } from './line-numbers.ts';
+import { findPictures, type Pictured } from './pictured.ts';
 import { rowsOf } from './rows.ts';
 import { eraseStruck, inlineFractions } from './rules.ts';
 import { straightenVertical } from './vertical.ts';
@@ -16,6 +17,8 @@ export interface Page {
   recognized: boolean;
   /** Set while it may show words that the file doesn't hold as text, to what they would be made of. */
   unread?: 'picture' | 'shapes';
+  /** Set while it has little text, and large pictures that weren't read. */
+  pictured?: Pictured;
 }
 
 /** Text that was turned into outlines is many shapes. A page's decoration is few. */
@@ -38,7 +41,9 @@ export function readPage(drawing: Drawing, values: Line[] = []): Page {
   const added = rowsOf(glyphs.filter(({ added }) => added)).flat();
   const rows = placeValues(dropLineNumbers(rowsOf(printed, recognized)), [...values, ...added]);
   const isLandscape = drawing.width > drawing.height;
-  return { lines: isGarbled ? [] : readColumns(rows), isLandscape, recognized, unread };
+  const lines = isGarbled ? [] : readColumns(rows);
+  const pictured = recognized ? undefined : findPictures(drawing, glyphs, wordsIn(lines));
+  return { lines, isLandscape, recognized, unread, pictured };
 }
 
 function wordlessInk({ width, height, areas }: Drawing, glyphs: Glyph[]): Page['unread'] {
@@ -55,4 +60,8 @@ function lacksCharacterMap(glyphs: Glyph[]): boolean {
   const text = glyphs.map((glyph) => glyph.text).join('');
   const codes = text.match(/[\p{Cc}\p{Co}]/gu)?.length ?? 0;
   return codes > 8 && codes * 2 > (text.match(/[\p{L}\p{N}]/gu)?.length ?? 0);
+}
+
+export function needsRecognition({ unread, pictured }: Page): boolean {
+  return unread !== undefined || pictured === 'behind';
 }

@@ -6,9 +6,9 @@ import { withinMemory } from '../../../workers/serve.ts';
 import { MEGABYTE } from '../../limits.ts';
 import { inkShare, MAX_PIXELS, type Picture, toPicture } from '../image/picture.ts';
 import { RECOGNITION_MS, withRecognition } from '../image/recognize.ts';
-import type { Line } from '../print/line.ts';
+import { type Line, wordsIn } from '../print/line.ts';
 import { withPdf } from './open.ts';
-import type { Page } from './page.ts';
+import { needsRecognition, type Page } from './page.ts';
 
 /** Pages recognized in one document. Blank ones don't count. */
 export const MAX_SCANNED_PAGES = 20;
@@ -22,21 +22,21 @@ const BLANK_INK_SHARE = 0.001;
 const RENDER_MEMORY_MB = 420;
 const RENDER_MEMORY_PER_MB = 20;
 
-/** Gives the `unread` pages their lines, for as many as the limits allow. Time counts from `started`. */
+/** Gives scanned pages their lines, for as many as the limits allow. Time counts from `started`. */
 export function recognizePages(bytes: Uint8Array, pages: Page[], started: number): Promise<void> {
   const megabytes = RENDER_MEMORY_MB + (bytes.length / MEGABYTE) * RENDER_MEMORY_PER_MB;
   return withRecognition(started + RECOGNITION_MS, (recognize) =>
     withPdf(bytes, MAX_PIXELS, async (pdf) => {
       let counted = 0;
       for (const [index, page] of pages.entries()) {
-        if (!page.unread) continue;
+        if (!needsRecognition(page)) continue;
         const source = await pdf.getPage(index + 1);
         const { width, height } = source.getViewport({ scale: 1 });
         const picture = await withinMemory(megabytes, () =>
           render(source, Math.sqrt(PAGE_PIXELS / (width * height))),
         );
         const result =
-          page.unread === 'picture' && !drewPictures(source) ? 'unclear' : await recognize(picture);
+          page.unread !== 'shapes' && !drewPictures(source) ? 'unclear' : await recognize(picture);
         source.cleanup();
         if (result === 'late') {
           if (pages.some(({ lines, unread }) => !unread && lines.length > 0)) return;
@@ -44,15 +44,22 @@ export function recognizePages(bytes: Uint8Array, pages: Page[], started: number
         }
         // Writing that is blurred enough isn't even found. A blank sheet has marks too, but only at its edges.
         const isBlank = result === 'textless' && inkShare(picture, EDGE) < BLANK_INK_SHARE;
-        if (isBlank) page.unread = undefined;
-        if (typeof result !== 'string') {
+        if (isBlank || typeof result !== 'string') page.unread = undefined;
+        if (isBlank || (page.pictured === 'behind' && result !== 'unclear')) page.pictured = undefined;
+        // Where only the typed words were found again, the picture beside them is still unread.
+        if (typeof result !== 'string' && addsWords(result, page.lines)) {
           const lines = result.map((line) => scaled(line, width / picture.width));
-          pages[index] = { ...page, lines, recognized: true, unread: undefined };
+          pages[index] = { ...page, lines, recognized: true, pictured: undefined };
         }
         if (!isBlank && ++counted === MAX_SCANNED_PAGES) return;
       }
     }),
   );
+}
+
+/** Recognition splits a few words differently, which is no sign that it found more. */
+function addsWords(recognized: Line[], typed: Line[]): boolean {
+  return wordsIn(recognized) - wordsIn(typed) > Math.min(wordsIn(typed) / 4, 4);
 }
 
 async function render(page: PDFPageProxy, scale: number): Promise<Picture> {

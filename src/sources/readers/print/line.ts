@@ -1,4 +1,4 @@
-import { SPACELESS } from '../../../text/length.ts';
+import { exactWords, SPACELESS } from '../../../text/length.ts';
 
 /** A printed line. Positions follow the writing: `start` and `end` along it, `height` across it and falling from line to line. */
 export interface Line {
@@ -30,6 +30,10 @@ export function commonest<T extends { text: string }>(
 
 export function bodySize(lines: Line[]): number {
   return commonest(lines, (line) => line.size);
+}
+
+export function wordsIn(lines: Line[]): number {
+  return exactWords(lines.map(({ text }) => text).join(' '));
 }
 
 export function isUnspaced(text: string): boolean {
