@@ -50,6 +50,25 @@ describe('layout', () => {
     );
   });
 
+  const table = (...rows: string[][]) =>
+    rows.flatMap((row, down) =>
+      row.flatMap((text, across) => column([text], 72 + across * 50, 740 - down * 18)),
+    );
+
+  it('keeps the place of a blank cell', async () => {
+    const cells = table(['Team', 'Q1', 'Q2', 'Q3'], ['Sales', '', '40', '100'], ['Ops', '15', '', '200']);
+    expect(await textOf(cells)).toBe('Team | Q1 | Q2 | Q3\n\nSales | | 40 | 100\n\nOps | 15 | | 200');
+  });
+
+  it('keeps the place of a blank cell under a blank corner', async () => {
+    const cells = table(['', 'Q1', 'Q2'], ['Sales', '', '40'], ['Ops', '15', '20']);
+    expect(await textOf(cells)).toBe('| Q1 | Q2\n\nSales | | 40\n\nOps | 15 | 20');
+  });
+
+  it("sees no blank cell where values don't stand under headings", async () => {
+    expect(await textOf(table(['Team', 'Q1', '', 'Q2'], ['Sales', '', '40', '100']))).not.toContain('|');
+  });
+
   it('reads a table across', async () => {
     const cells = [...column(['North', 'South', 'East']), ...column(['12', '34', '56'], 310)];
     expect(await textOf(cells.toSorted((a, b) => b.y - a.y))).toBe('North 12\n\nSouth 34\n\nEast 56');
@@ -61,6 +80,46 @@ describe('layout', () => {
       { text: 'Harbour Board annual report', x: 72, y: 800 },
       ...column(lines),
       { text: `Page ${index + 1} of 3`, x: 280, y: 40 },
+    ]);
+    expect(await textOf(...pages)).toBe(SENTENCE);
+  });
+
+  it.each([
+    ['Invoice No. ', 1001],
+    ['Invoice ', 1001],
+    ['Ticket #', 1],
+  ])('keeps apart pages headed %s%i and on, each with its number and total', async (label, first) => {
+    const invoices = [
+      ['Acme', 1200],
+      ['Bolt', 3400],
+      ['Cork', 3400],
+      ['Dune', 3400],
+    ].map(([customer, total], index) => [
+      { text: `${label}${first + index}`, x: 72, y: 790 },
+      ...column([`Customer: ${customer}`, 'The work was done in March.', 'Payment is due in 30 days.']),
+      { text: `Total due: $${total}`, x: 72, y: 60 },
+    ]);
+    const paragraphs = (await textOf(...invoices)).split('\n\n');
+    const edges = invoices.flat().flatMap(({ text, y }) => (y === 790 || y === 60 ? text : []));
+    expect(paragraphs.filter((text) => edges.includes(text))).toEqual(edges);
+  });
+
+  it("doesn't run a short last line on into the next page", async () => {
+    const first = column([
+      'The work was done in full during the month of March.',
+      'Pay by the end of April.',
+    ]);
+    const total = { text: 'Total due: $1200', x: 72, y: 60 };
+    expect(await textOf([...first, total], column(['Customer: Bolt']))).toContain('$1200\n\nCustomer');
+  });
+
+  it("drops a journal's page numbers, wherever they start", async () => {
+    const bodies = [LEFT.slice(0, 3), [...LEFT.slice(3), ...RIGHT.slice(0, 2)], RIGHT.slice(2)];
+    const pages = bodies.map((lines, index) => [
+      { text: 'Journal of Mud', x: 72, y: 800 },
+      { text: `${1001 + index}`, x: 500, y: 800 },
+      ...column(lines),
+      { text: `- ${1001 + index} -`, x: 280, y: 40 },
     ]);
     expect(await textOf(...pages)).toBe(SENTENCE);
   });

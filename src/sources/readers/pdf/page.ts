@@ -1,4 +1,5 @@
 import { type Line, wordsIn } from '../print/line.ts';
+import { markBlankCells } from './blank-cells.ts';
 import { readColumns } from './columns.ts';
 import { areaOf, type Drawing, type Glyph } from './drawing.ts';
 import { placeValues } from './form.ts';
@@ -41,7 +42,7 @@ export function readPage(drawing: Drawing, values: Line[] = []): Page {
   const added = rowsOf(glyphs.filter(({ added }) => added)).flat();
   const rows = placeValues(dropLineNumbers(rowsOf(printed, recognized)), [...values, ...added]);
   const isLandscape = drawing.width > drawing.height;
-  const lines = isGarbled ? [] : readColumns(rows);
+  const lines = isGarbled ? [] : readColumns(markBlankCells(rows));
   const pictured = recognized ? undefined : findPictures(drawing, glyphs, wordsIn(lines));
   return { lines, isLandscape, recognized, unread, pictured };
 }

@@ -1,4 +1,4 @@
-import { isMostlyPictures } from '../pictures.ts';
+import { isMostlyPictures, SMALLEST_SHARE } from '../pictures.ts';
 import { areaOf, contains, type Drawing, type Glyph } from './drawing.ts';
 
 /** A picture `behind` a line of small type may be a stamped scan or a background. Only recognition can tell. */
@@ -10,9 +10,11 @@ const STAMP = { words: 20, points: 14 };
 export function findPictures(drawing: Drawing, glyphs: Glyph[], words: number): Pictured | undefined {
   const { width, height, areas } = drawing;
   const sheet = width > height ? 'slide' : 'page';
-  const pictures = areas.flatMap(({ picture, box }, layer) =>
-    picture ? { box, layer, share: areaOf(box) / (width * height) } : [],
-  );
+  const pictures = areas
+    .flatMap(({ picture, box }, layer) =>
+      picture ? { box, layer, share: areaOf(box) / (width * height) } : [],
+    )
+    .filter(({ share }) => share >= SMALLEST_SHARE);
   const outweighText = (some: typeof pictures): boolean =>
     isMostlyPictures(
       sheet,

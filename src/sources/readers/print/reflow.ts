@@ -4,6 +4,8 @@ import { commonest, type Line, meetUnspaced, SENTENCE_END } from './line.ts';
 const LIST_ITEM = /^(?:[•◦▪■●○・※☐☑]|[-–*] |\(?\d{1,2}[.)] )/;
 /** A full stop with more to come. A short word before it may be an abbreviation. */
 const BETWEEN_SENTENCES = /(?<=[\p{Ll}\d)]{4}[.!?]) (?=\p{Lu})|(?<=[。！？])(?=[^」）])/u;
+/** In font sizes. */
+const NARROWEST_COLUMN = 14;
 
 /** Joins printed lines back into paragraphs. A sentence that runs over a page belongs to the page where it starts. */
 export function reflow(pages: Line[][], { acrossPages = true } = {}): Passage[] {
@@ -23,7 +25,7 @@ export function reflow(pages: Line[][], { acrossPages = true } = {}): Passage[] 
     const isLast =
       !next ||
       (pageOf[index + 1] !== page &&
-        (!acrossPages || pageOf[index + 1] !== page + 1 || SENTENCE_END.test(line.text))) ||
+        (!acrossPages || pageOf[index + 1] !== page + 1 || endsWithPage(pages[page - 1] ?? [], next))) ||
       endsParagraph(line, next, lines[index - 1], leading);
     let text = isLast ? line.text : runOn(line.text, next.text, words);
     const cut = open && open.place.page !== page ? BETWEEN_SENTENCES.exec(text) : null;
@@ -54,11 +56,22 @@ function wholeWords(lines: Line[]): Set<string> {
   return words;
 }
 
+/** A sentence that runs over a page fills its last line, or else goes on in lower case. */
+function endsWithPage(page: Line[], next: Line): boolean {
+  const last = page.at(-1);
+  if (!last || SENTENCE_END.test(last.text)) return true;
+  const widest = Math.max(last.size * NARROWEST_COLUMN, ...page.slice(-4).map(widthOf));
+  return widthOf(last) < widest * 0.75 && !/^\p{Ll}/u.test(next.text);
+}
+
+function widthOf(line?: Line): number {
+  return line ? line.end - line.start : 0;
+}
+
 function endsParagraph(line: Line, next: Line, previous: Line | undefined, leading: number): boolean {
   if (Math.abs(line.size - next.size) > line.size * 0.12 || LIST_ITEM.test(next.text)) return true;
   if (areTableRows(line, next)) return true;
   const drop = (line.height - next.height) / line.size;
-  const widthOf = (other?: Line): number => (other ? other.end - other.start : 0);
   const fullness = widthOf(line) / Math.max(widthOf(previous), widthOf(next));
   const isUnfinished = !SENTENCE_END.test(line.text);
   // An exponent or a formula pushes two lines of a sentence a little apart.
