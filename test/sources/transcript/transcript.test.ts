@@ -51,6 +51,30 @@ it.each([
     srt('We met at 10:30.', 'Result: nothing.', 'So we left.'),
     [[undefined, 'We met at 10:30. Result: nothing. So we left.']],
   ],
+  [
+    'a bracketed name among others',
+    srt('田中：予算は', '佐藤：三百です', '佐藤：分けます', '（鈴木）反対です', '田中：はい'),
+    [
+      ['田中', '予算は'],
+      ['佐藤', '三百です分けます'],
+      ['鈴木', '反対です'],
+      ['田中', 'はい'],
+    ],
+  ],
+  [
+    'bracketed names, two in a cue or on a line of their own',
+    srt('（田中）賛成です\n(鈴木)反対です', '高すぎます', '【佐藤さん】\n保留です'),
+    [
+      ['田中', '賛成です'],
+      ['鈴木', '反対です高すぎます'],
+      ['佐藤さん', '保留です'],
+    ],
+  ],
+  [
+    'bracketed sounds',
+    srt('（田中）賛成です', '（笑）本当です', '（足音）', '（小声で）多分'),
+    [['田中', '賛成です （笑）本当です （足音） （小声で）多分']],
+  ],
   ["Slack's dashes", vtt('- It was', '-5 outside.'), [[undefined, 'It was -5 outside.']]],
   [
     'Japanese',

@@ -16,14 +16,22 @@ const ROLLING_LINES = 4;
 const TURN_MARK = /^(?:-|>>) +/;
 /** How Zoom names a speaker: `Ines Vale: Morning.` */
 const NAME_LABEL = /^(\p{L}[^:：!?。、]{0,99})(?:: +|：|:$)/u;
+/** How Japanese subtitles do: `（鈴木）反対です`. They bracket sounds and manners too, as in `（笑）` and `（小声で）`. */
+const BRACKETED_NAME =
+  /^[（(【](?=[^）)】]*[\p{sc=Han}\p{sc=Katakana}])([\p{sc=Han}\p{sc=Katakana}\p{sc=Latin}ー・\d ]{1,12}(?:さん|くん|ちゃん)?)[）)】] */u;
+const NOT_A_NAME =
+  /[笑泣声音歌息咳]$|^(?:拍手|沈黙|無言|音楽|中略|省略|不明|[注株有仮間]|ノック|チャイム|ベル|[月火水木金土日])$|^\d/;
 const SENTENCE_END = /[.!?。！？]["”」)]?$/;
 const UNSPACED_JOIN = new RegExp(`[${SPACELESS}、。！？」]`, 'u');
 
 /** Reads WebVTT or SRT as turns, each with its speaker and the time at which it starts. */
 export async function extractTranscript(text: string): Promise<Extracted> {
-  const cues = await parseCues(text);
+  let cues = await parseCues(text);
   for (const cue of cues) cue.lines = cue.lines.map((line) => line.replace(TURN_MARK, ''));
-  if (!cues.some(({ speaker }) => speaker)) takeNameLabels(cues);
+  if (!cues.some(({ speaker }) => speaker)) {
+    cues = cues.flatMap(splitAtBracketedNames);
+    takeNameLabels(cues);
+  }
   const spoken = cues.map((cue, index) => ({ ...cue, lines: newLines(cue, cues[index - 1]) }));
   checkLength(spoken.flatMap(({ lines }) => lines).join(' '));
   return { kind: 'transcript', passages: joinCues(spoken) };
@@ -31,7 +39,7 @@ export async function extractTranscript(text: string): Promise<Extracted> {
 
 /** Moves names from the text to `speaker`, unless they are so rare that `One more thing: …` is the likelier reading. */
 function takeNameLabels(cues: Cue[]): void {
-  const labels = cues.map(({ lines }) => lines[0]?.match(NAME_LABEL) ?? undefined);
+  const labels = cues.map(({ lines }) => bracketedName(lines) ?? lines[0]?.match(NAME_LABEL) ?? undefined);
   const counts = new Map<string | undefined, number>();
   for (const label of labels) counts.set(label?.[1], (counts.get(label?.[1]) ?? 0) + 1);
   // Some programs name the speaker in every cue, and others only where the speaker changes.
@@ -48,6 +56,20 @@ function takeNameLabels(cues: Cue[]): void {
       cue.speaker = previous?.speaker;
     }
   }
+}
+
+/** Brackets with no speech after them describe a sound. */
+function bracketedName([first = '', second]: string[]): RegExpMatchArray | undefined {
+  const label = first.match(BRACKETED_NAME);
+  return label && !NOT_A_NAME.test(label[1] ?? '') && (label[0] !== first || second) ? label : undefined;
+}
+
+/** One subtitle may hold a line from each of two people. */
+function splitAtBracketedNames(cue: Cue): Cue[] {
+  const starts = cue.lines.flatMap((_, at) =>
+    at === 0 || bracketedName(cue.lines.slice(at, at + 2)) ? at : [],
+  );
+  return starts.map((start, index) => ({ ...cue, lines: cue.lines.slice(start, starts[index + 1]) }));
 }
 
 function looksLikeName(label: string): boolean {
