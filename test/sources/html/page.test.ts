@@ -185,3 +185,31 @@ describe('a forum thread', () => {
     expect(paragraphsOf(html)).toEqual([Array(6).fill(ONE).join('\n\n'), TWO, THREE]);
   });
 });
+
+describe('an aside in an article', () => {
+  it.each([
+    ['<aside>', 'Warning: fees rise 15% in May.'],
+    ['<aside>', '【注意】料金は5月に上がります。'],
+    ['<aside role="note">', 'Fees rise 15% in May.'],
+    ['<aside class="callout callout--caution">', 'Fees rise 15% in May.'],
+  ])('is read as a note: %s%s', (tag, text) => {
+    expect(paragraphsOf(article(`${BODY}${tag}${p(text)}</aside>`))).toEqual([ONE, TWO, THREE, text]);
+  });
+
+  it('is left out when it is no note, as is a note outside the article', () => {
+    const html = `${article(`${BODY}<aside>${p(OTHER)}</aside>`)}<aside>${p('Note: we have moved.')}</aside>`;
+    expect(paragraphsOf(html)).toEqual([ONE, TWO, THREE]);
+  });
+});
+
+it('reads the icons that are the values of a table', () => {
+  const table =
+    '<table><tr><th>Plan<th>SSO<th>Price<tr><td>Free<td><img alt="No"><td>0' +
+    '<tr><td>Pro<td><span><img alt="Yes"></span><td><img alt="Coin"> 20' +
+    '<tr><td>Team<td><img alt="tick.png"><td>50</table>';
+  expect(paragraphsOf(article(BODY + table)).slice(4)).toEqual([
+    'Free | No | 0',
+    'Pro | Yes | 20',
+    'Team | | 50',
+  ]);
+});

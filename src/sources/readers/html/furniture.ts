@@ -1,6 +1,6 @@
 import { childElements, type Element } from '../markup.ts';
 import { isBlankForm } from './forms.ts';
-import { isAccordion, isDeclaredContent, isNamed } from './labels.ts';
+import { isAccordion, isCallout, isDeclaredContent, isNamed } from './labels.ts';
 import type { Measures } from './measure.ts';
 import { isDataRow } from './plain-text.ts';
 import { HEADINGS, isBlock, isBox, setOf } from './tags.ts';
@@ -69,6 +69,7 @@ function mark(root: Element, found: Furniture, measure: Measures, inAccordion = 
 function suspect(element: Element): Suspicion | undefined {
   const { tag, attributes } = element;
   if (tag === 'html' || tag === 'body' || isDeclaredContent(element)) return undefined;
+  if (isCallout(element) && !isNamed(element, SURE_WORDS)) return undefined;
   if (TAGS.has(tag) || ROLES.has(attributes.role ?? '')) return 'sure';
   if (isSectionHeading(element)) return undefined;
   if (isNamed(element, SURE_WORDS)) return 'sure';

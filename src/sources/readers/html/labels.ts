@@ -1,4 +1,4 @@
-import type { Element } from '../markup.ts';
+import { type Element, lineage, shortTextOf } from '../markup.ts';
 import { setOf } from './tags.ts';
 
 // What a page's author called its elements, in their classes and ids.
@@ -9,6 +9,10 @@ const WORD = /[A-Z]+[a-z]*|[a-z]+/g;
 const TITLED = setOf('h1 h2 h3 h4 h5 h6 section dt a');
 const ACCORDION_WORDS = setOf('faq faqs accordion');
 const CONTENT_WORDS = setOf('article entry post story content body text main markdown');
+const CALLOUT_WORDS = setOf('note warning caution danger important tip admonition');
+const CALLOUT_LABEL =
+  /^[^\p{L}]{0,4}(?:(?:(?:editor['’]s )?note|warning|caution|danger|important|tip|update|correction)\s*[:!]|(?:ご?注意?|警告|重要|補足|追記|訂正)\s*[:：】！])/iu;
+const LONGEST_CALLOUT = 2000;
 
 /** The words of an element's classes and id: `postBody share-bar` gives post, body, share, bar. */
 function labelWords(element: Element): string[] {
@@ -33,6 +37,20 @@ export function isNamed(element: Element, words: Set<string>): boolean {
 /** Questions that unfold their answers. They are made of buttons and headers, which elsewhere are furniture. */
 export function isAccordion(element: Element): boolean {
   return isNamed(element, ACCORDION_WORDS);
+}
+
+/** An `aside` in the text that warns or adds a note. Others are pull quotes, teasers and sidebars. */
+export function isCallout(element: Element): boolean {
+  if (element.tag !== 'aside') return false;
+  const text = shortTextOf(element, LONGEST_CALLOUT);
+  if (!text) return false;
+  const isMarked =
+    /^(?:note|alert|doc-notice|doc-tip)$/.test(element.attributes.role ?? '') ||
+    isNamed(element, CALLOUT_WORDS);
+  return (
+    (isMarked || CALLOUT_LABEL.test(text)) &&
+    lineage(element).some((outer) => outer.tag === 'article' || isDeclaredContent(outer))
+  );
 }
 
 export function isDeclaredContent({ tag, attributes }: Element): boolean {

@@ -3,6 +3,7 @@ import { lower, readRaised } from '../raised.ts';
 import { fieldValue } from './forms.ts';
 import { markItems } from './lists.ts';
 import { equationIn } from './math.ts';
+import { isDataRow } from './plain-text.ts';
 import { isBlock, isEmbedded, isNeverRead, setOf } from './tags.ts';
 import { isHidden, isStruck } from './visibility.ts';
 
@@ -19,6 +20,9 @@ const NOTE_MARK = /^[[(]?(?:\d{1,3}|[*†‡]+)[\])]?$/;
 /** The way back from a footnote, or a heading's link to itself, which shows only under the pointer. */
 const SIGN_LINK = /^[¶§#↩↑^]\p{M}?$/u;
 const GUTTER_CLASS = /line-?n(?:um|o)|gutter|blob-num|(?:^|[\s-])lnt?(?:[\s-]|$)/i;
+/** Longer alternative text describes a picture, and isn't a value. */
+const LONGEST_ICON_LABEL = 24;
+const FILE_NAME = /\.(?:png|gif|jpe?g|svg|webp)$/i;
 const SHOWS_WHEN_EMPTY = setOf('img br hr td th');
 
 /**
@@ -62,6 +66,7 @@ export function keepShown(root: Element, hides: (element: Element) => boolean = 
     const start = breaksLine ? '' : before;
     before = start;
     rewriteChildren(element);
+    if (isDataRow(element)) writeOutIcons(element);
     if (breaksLine) before = '';
     const shifted = breaksLine ? undefined : shiftedText(element, start, next);
     if (shifted === undefined) return element;
@@ -75,6 +80,19 @@ export function keepShown(root: Element, hides: (element: Element) => boolean = 
   }
 
   rewriteChildren(root);
+}
+
+/** In a row with text, a cell that is only an icon, such as a tick, says what its alternative text does. */
+function writeOutIcons(row: Element): void {
+  const cells = childElements(row);
+  const wordless = cells.filter((cell) => shortTextOf(cell, 0) === '');
+  if (wordless.length === cells.length) return;
+  for (const cell of wordless) {
+    const [icon, other] = findAll(cell, ({ tag }) => tag === 'img' || tag === 'a');
+    const label = icon?.attributes.alt?.trim();
+    if (label && !other && label.length <= LONGEST_ICON_LABEL && !FILE_NAME.test(label))
+      cell.children = [label];
+  }
 }
 
 function isBlank(node: Node): boolean {

@@ -1,7 +1,7 @@
 import { childElements, type Element, findAll, lineage } from '../markup.ts';
 import { isBlankForm } from './forms.ts';
 import { HEADER_WORDS } from './furniture.ts';
-import { isNamed } from './labels.ts';
+import { isCallout, isNamed } from './labels.ts';
 import type { Layout } from './layout.ts';
 import { countLetters, type Measures, measurePage } from './measure.ts';
 import { paragraphsOf } from './plain-text.ts';
@@ -100,7 +100,7 @@ function withoutRepeats(paragraphs: string[]): string[] {
 function looksLikeFrame(element: Element, region: Element, layout: Layout, measure: Measures): boolean {
   const { tag, attributes } = element;
   const { letters, linked } = measure(element);
-  if (FRAME_TAGS.has(tag) || FRAME_ROLES.has(attributes.role ?? '')) return true;
+  if ((FRAME_TAGS.has(tag) && !isCallout(element)) || FRAME_ROLES.has(attributes.role ?? '')) return true;
   if (tag === 'button') return letters < LONGEST_BUTTON;
   if (layout.aboveTitle.has(element)) return false;
   if (isNamed(element, FRAME_WORDS) || isBlankForm(element)) return true;
