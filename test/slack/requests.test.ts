@@ -434,6 +434,8 @@ test.each([
   [`${LINK} 料金`, { focus: '料金' }],
   [`${LINK} in Japanese for Yuki please`, { language: 'ja' }],
   [`${LINK} in Japanese so Yuki can read it`, { language: 'ja' }],
+  [`${LONG} The crew have only one request, which is to please wipe it.`, {}],
+  [`${LONG} No public holiday is given when the day falls on a Saturday, as it does this year.`, {}],
   [`summarize both ${LINK}`, {}],
   [`${LINK} in JP`, { language: 'ja' }],
   [`${LINK} にほんごで`, { language: 'ja' }],

@@ -15,7 +15,7 @@ const SECRECY = english(
   'secretly|discreet(?:ly)?|quietly(?! an? )|silently|incognito|off[ -](?:the record|channel)|(?:in|a|top|it|this|is|s) secret|under wraps|down[ -]?low|on the (?:dl|qt)|low[ -]?key|between (?:us|you (?:and|&amp;) (?:me|i)|ourselves)|hush|shh+|nda|embargoed',
 );
 const ONESELF = english(
-  '(?:only|just|jsut) (?:\\w+ )?(?:me|myself)|(?:me|myself|mine) (?:only|alone)|(?:to|with) me(?! (?:in|like|as)\\b)|only (?:one|i)|before (?:any(?:one|body)|every(?:one|body)|the (?:others|team))|anywhere but|my eyes|only visible|visible only|of one',
+  "(?:only|just|jsut) (?:\\w+ )?(?:me|myself)|(?:me|myself|mine) (?:only|alone)|(?:to|with) me(?! (?:in|like|as)\\b)|only i|(?<=(?:i'm|i am) the )only one|before (?:any(?:one|body)|every(?:one|body)|the (?:others|team))|anywhere but|my eyes|only visible|visible only|audience of one",
 );
 const AUDIENCE = `${english('no ?one|nobody|any(?:one|body)|every(?:one|body)|others|else|people|team|boss|manager|colleagues?|co-?workers?|clients?|guests?|gang|group|room|rest|channel|chat|here|public(?:ly)?')}|#[a-z]`;
 const SHOWING = english(
@@ -54,6 +54,7 @@ const CLAUSE = /(?:(?!(?<!anywhere) (?:and|but) (?!me\b|i\b))(?:[^\n,;:.!?、。
 const ADDRESSED =
   /\b(?:i|me|my|mine|us|you|u|this|it|pls|plz|please|channel|tl;?dr|summ\w+)\b|[ぁ-ん][^ぁ-ん。]{0,4}$|(?:[てでねよ]|ください|ます|たい)。/i;
 const COMMANDS = /^\W*(?:dm|pm|do ?n[o']?t|no|not|nobody|only|just|keep|hide|leave|secretly|off)\b/i;
+const IMPERSONAL_SENTENCE = /^\s*(?!Please|Do|.*\b(?:I|me|my|you)\b)[A-Z].*\.\s*$/s;
 const REPORTS = /\b(?:said|says|told|added)\b|^\W*["“'`「]|["”'」]\W*$|と(?:述べ|語っ|話し|いう)/;
 
 /** In characters and in words. */
@@ -85,7 +86,8 @@ export function isPrivacyPlea(words: string): boolean {
 export function hintsAtEdge(words: string): boolean {
   const length = countWords(words);
   const isAddressed = ADDRESSED.test(words.trim()) || COMMANDS.test(words) || length <= 3;
-  return length <= LONGEST_PLEA && isAddressed && !REPORTS.test(words) && hintsAtPrivacy(words);
+  const isProse = REPORTS.test(words) || (length > LONGEST_REMARK && IMPERSONAL_SENTENCE.test(words));
+  return length <= LONGEST_PLEA && isAddressed && !isProse && hintsAtPrivacy(words);
 }
 
 /** “Keep this between us” near a text's edge, and “summarize it privately” anywhere, but not “he privately admitted”. */
