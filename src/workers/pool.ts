@@ -23,6 +23,8 @@ const IDLE_MS = 30 * 60_000;
 /** Threads for large inputs are seldom needed, and hold much memory. */
 const LARGE_IDLE_MS = 2 * 60_000;
 const WATCH_MS = 20;
+/** As on Node 20. With Node 24's larger default, a thread can overshoot its limit so far that the process aborts. */
+const YOUNG_HEAP_MB = 48;
 
 /** The tasks being watched, in all pools. */
 let watched = 0;
@@ -65,7 +67,7 @@ export function createPool<T extends Tasks>(module: string, limits: PoolLimits):
       maxThreads: limits.threads,
       idleTimeout: limits.idleMs ?? IDLE_MS,
       execArgv: [],
-      resourceLimits: { maxOldGenerationSizeMb: limits.heapMb },
+      resourceLimits: { maxOldGenerationSizeMb: limits.heapMb, maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
     });
     // A thread that can't load its module fails outside any task. Unheard, that would end the process.
     return piscina.on('error', (error) => {
