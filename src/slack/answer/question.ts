@@ -75,8 +75,8 @@ export const answerFromCard: Work = async function* (bot, task) {
     return yield* summarize(bot, task);
   }
   const recapped = card.heading?.subject;
-  const period = periodAlone(question);
-  if (recapped?.kind === 'channel' && period) {
+  const period = recapped?.kind === 'channel' && periodAlone(question);
+  if (period) {
     const { focus: _, ...options } = job.ask.options;
     await save({ kind: 'catchup', input: [{ ...recapped, period }], ask: { ...job.ask, options } });
     return yield* catchUp(bot, task);

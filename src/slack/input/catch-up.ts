@@ -2,6 +2,7 @@ import { Failure } from '../../failure.ts';
 import type { Options } from '../../options.ts';
 import { findPeriod } from '../../recap/period.ts';
 import { type Subject, UNKNOWN_CHANNEL } from '../../store/job.ts';
+import { type Span, textOfSpan } from '../../text/span.ts';
 import { idsIn, linksIn, maskMarkup } from '../markup.ts';
 import type { Split } from './split.ts';
 import { wishesOf } from './wishes.ts';
@@ -29,17 +30,27 @@ const WHAT_HAPPENED = /happened|あった/i;
 /** In characters. */
 const LONGEST_REQUEST = 500;
 
+const ASKING: Role[] = ['catchUp', 'summarize', 'condense', 'channel'];
+const WISHING: Role[] = ['focus', 'language', 'length', 'step', 'shorter', 'longer'];
+
+const cutOut = (text: string, { start, end }: Span): string => `${text.slice(0, start)}\n${text.slice(end)}`;
+
+/** The period that some words name, if they do, and what is said beside it. */
+function takePeriod(words: string): { period?: string; said: string } {
+  const span = findPeriod(maskMarkup(words));
+  return span ? { period: textOfSpan(words, span), said: cutOut(words, span) } : { said: words };
+}
+
 /** “Morning!” names no period. */
 function withoutGreetings(said: string): string {
   const greetings = phrasesIn(maskMarkup(said)).filter(({ role }) => role === 'greeting');
-  return greetings.reduceRight((rest, { start, end }) => `${rest.slice(0, start)}\n${rest.slice(end)}`, said);
+  return greetings.reduceRight(cutOut, said);
 }
 
 /** How long someone says that they were away, as in “back today after a week off”. */
 function absenceIn(clause: string): string {
-  const past = ABSENCE.test(clause) ? clause.replace(NOT_THE_ABSENCE, ' ') : '';
-  const span = findPeriod(maskMarkup(past));
-  return span ? past.slice(span.start, span.end) : '';
+  if (!ABSENCE.test(clause)) return '';
+  return takePeriod(clause.replace(NOT_THE_ABSENCE, ' ')).period ?? '';
 }
 
 /**
@@ -47,27 +58,27 @@ function absenceIn(clause: string): string {
  * the channel. So beside a request, a clause counts only if it adds a wish, or says how long they were away.
  */
 function withoutAsides(said: string): string {
-  const clauses = said.split(/(?<=[,.!?] |[、。！？])(?!\d{4})/);
-  const has = (clause: string, ...roles: Role[]): boolean => hasRole(phrasesIn(maskMarkup(clause)), ...roles);
-  const asks = (clause: string): boolean => has(clause, 'catchUp', 'summarize', 'condense', 'channel');
-  if (BARE_COMMAND.test(said) || !clauses.some(asks)) return said;
-  const counts = (clause: string): boolean =>
-    asks(clause) ||
-    has(clause, 'focus', 'language', 'length', 'step', 'shorter', 'longer') ||
-    /^since\b/i.test(clause) ||
-    (!has(clause, 'polite') && periodAlone(clause) !== undefined);
+  const clauses = said
+    .split(/(?<=[,.!?] |[、。！？])(?!\d{4})/)
+    .map((text) => ({ text, phrases: phrasesIn(maskMarkup(text)) }));
+  if (BARE_COMMAND.test(said) || !clauses.some(({ phrases }) => hasRole(phrases, ...ASKING))) return said;
   return clauses
-    .map((clause) => (counts(clause) ? clause.replace(DEADLINE, '') : `${absenceIn(clause)}\n`))
+    .map(({ text, phrases }) => {
+      const counts =
+        hasRole(phrases, ...ASKING, ...WISHING) ||
+        /^since\b/i.test(text) ||
+        (!hasRole(phrases, 'polite') && periodAlone(text) !== undefined);
+      return counts ? text.replace(DEADLINE, '') : `${absenceIn(text)}\n`;
+    })
     .join('');
 }
 
 /** The period, if a few words name one and nothing else, as in “what about yesterday?” */
-export function periodAlone(said: string): string | undefined {
-  const span = findPeriod(maskMarkup(said));
-  const rest = span && `${said.slice(0, span.start)}\n${said.slice(span.end)}`.replace(IDLE, ' ');
-  if (!span || wishesOf({ said: rest ?? '', flags: [], given: '', mayBePrivate: false }).rest)
-    return undefined;
-  return said.slice(span.start, span.end);
+export function periodAlone(words: string): string | undefined {
+  const { period, said } = takePeriod(words);
+  if (period === undefined) return undefined;
+  const { rest } = wishesOf({ said: said.replace(IDLE, ' '), flags: [], given: '', mayBePrivate: false });
+  return rest ? undefined : period;
 }
 
 /**
@@ -81,12 +92,12 @@ export function catchUpIn(
   if (split.given || split.said.length > LONGEST_REQUEST || linksIn(split.said).length > 0) return undefined;
   const channels = [...new Set(split.said.match(CHANNEL) ?? [])];
   const unplaced = withoutAsides(withoutGreetings(split.said).replace(CHANNEL, '\n'));
-  const span = findPeriod(maskMarkup(unplaced));
-  const period = span && unplaced.slice(span.start, span.end);
-  const said = span ? `${unplaced.slice(0, span.start)}\n${unplaced.slice(span.end)}` : unplaced;
-  const rest = { ...split, said: said.replaceAll('’', "'").replace(IDLE, ' ') };
-  const { options, says } = wishesOf(rest);
-  const stray = wishesOf({ ...rest, flags: [] }).rest;
+  const { period, said } = takePeriod(unplaced);
+  const {
+    options,
+    says,
+    rest: stray,
+  } = wishesOf({ ...split, said: said.replaceAll('’', "'").replace(IDLE, ' ') });
 
   const namesChannel = channels.length > 0 || says('channel');
   const asks = says('catchUp') || ASKS_FOR_NEWS.test(maskMarkup(split.said));

@@ -13,9 +13,9 @@ import {
 // Whether one clause of a long message is said to the bot. Its words are masked markup.
 
 /** In characters. Nothing longer is a request, which also bounds the time spent on a long text. */
-const LONGEST_REQUEST = 300;
+export const LONGEST_REQUEST = 300;
 /** In words. More than this after “summarize this”, with no stop between, is the text's first sentence. */
-const LONGEST_REMARK = 10;
+export const LONGEST_REMARK = 10;
 const TALK: Role[] = [
   'summarize',
   'condense',

@@ -1,5 +1,6 @@
 import { countWords } from '../../text/length.ts';
 import { type Span, spanOf } from '../../text/span.ts';
+import { LONGEST_REMARK, LONGEST_REQUEST } from './clauses.ts';
 import { areAllOf, hasRole, type Phrase, phrasesIn } from './wording.ts';
 
 // People ask for privacy in more ways than can be listed, and a wrong guess is costly in one direction only. So beside
@@ -57,9 +58,7 @@ const COMMANDS = /^\W*(?:dm|pm|do ?n[o']?t|no|not|nobody|only|just|keep|hide|lea
 const IMPERSONAL_SENTENCE = /^\s*(?!Please|Do|.*\b(?:I|me|my|you)\b)[A-Z].*\.\s*$/s;
 const REPORTS = /\b(?:said|says|told|added)\b|^\W*["“'`「]|["”'」]\W*$|と(?:述べ|語っ|話し|いう)/;
 
-/** In characters and in words. */
-const LONGEST_REQUEST = 300;
-const LONGEST_REMARK = 10;
+/** In words. */
 const LONGEST_PLEA = 20;
 
 const hintsAtPrivacy = (words: string): boolean => HINT.test(words.slice(0, LONGEST_REQUEST));

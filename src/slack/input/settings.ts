@@ -23,8 +23,8 @@ export function settingIn(split: Split): { setting: Setting; options: Options } 
 
   if (WATCH.test(said)) {
     const rest = said.replace(WATCH, '');
-    const { options, says } = wishesOf({ ...split, said: rest });
-    const hasStrayWords = wishesOf({ ...split, said: rest, flags: [] }).rest && !says('focus');
+    const { options, says, rest: stray } = wishesOf({ ...split, said: rest });
+    const hasStrayWords = stray && !says('focus');
     if (options.private || hasStrayWords || rest.includes('#')) throw new Failure('bad_watch');
     return { setting: { change: 'watch' }, options };
   }

@@ -153,9 +153,9 @@ export function wishesOf({ said: withLinks, flags, mayBePrivate }: Split): Wishe
   );
   const last = (role: Role): string | undefined => phrases.findLast((phrase) => phrase.role === role)?.text;
   const [language, length, step] = [last('language'), last('length'), last('step')];
-  const subjects = remarksIn(said, words, phrases, pleas).map(subjectIn);
+  const remarks = remarksIn(said, words, phrases, []);
+  const subjects = (pleas.length > 0 ? remarksIn(said, words, phrases, pleas) : remarks).map(subjectIn);
   const focus = subjects.filter(Boolean).join(', ').slice(0, MAX_FOCUS);
-  const rest = remarksIn(said, words, phrases, []).map(({ text }) => text);
   // The name of a language, and nothing else, is no subject.
   const named = ONE_NAME.test(focus) && languageIn(focus);
   const spoken: Options = {
@@ -167,7 +167,7 @@ export function wishesOf({ said: withLinks, flags, mayBePrivate }: Split): Wishe
   };
   return {
     options: Object.assign(spoken, ...flags.map(optionOf)),
-    rest: named ? '' : rest.join(', '),
+    rest: named ? '' : remarks.map(({ text }) => text).join(', '),
     asksForSummary: phrases.some(
       (phrase) =>
         phrase.role === 'summarize' || (phrase.role === 'condense' && governs(phrase, words, phrases)),
